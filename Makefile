@@ -102,9 +102,10 @@ fmt:
 	cargo fmt --all
 	$(maven) --non-recursive --quiet spotless:apply
 
-# Without REPO, it generates a monorepo. PYTHON names a Python that has PyDriller, which needs REPO to be a checkout.
+# Without REPO, it generates code: ONLY=shapes, ONLY=overloads or ONLY=monorepo runs a part.
+# PYTHON names a Python that has PyDriller, which needs REPO to be a checkout.
 bench:
-	cargo bench -p mctm-core --bench $(if $(REPO),speed -- "$(abspath $(REPO))" $(PYTHON),scale)
+	cargo bench -p mctm-core --bench $(if $(REPO),speed -- "$(abspath $(REPO))" $(PYTHON),scale -- --only "$(ONLY)")
 
 # On Linux. The heap is fixed, so that only the library's memory can grow.
 bench-jni: install-maven

@@ -26,6 +26,7 @@ fn main() -> ExitCode {
     // It draws only on a terminal.
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{msg:18} {bar:40} {pos}/{len}").expect("a valid template"));
+    request.has_terminal = !bar.is_hidden();
     if [View::Reduce.into(), View::Calibrate.into()].contains(&request.command) {
         // The first Ctrl-C leaves time to show the best result so far. Without a handler, that is in its file anyway.
         let _ = ctrlc::set_handler(|| {

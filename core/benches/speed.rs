@@ -8,9 +8,9 @@ use mctm_core::model::{Error, Monitor, Result};
 use mctm_core::planner::gather::{Code, Options, Project};
 use mctm_core::rank::techniques::{Case, Technique};
 use std::hint::black_box;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use support::{ask, git, peak_memory, run, scratch, timed};
+use support::{ask, git, in_own_process, peak_memory, run, scratch, timed};
 
 const BASELINE: [&str; 6] = ["log", "-p", "--no-merges", "-U0", "--", "*.java"];
 const PYDRILLER: &str = "import sys, pydriller
@@ -19,10 +19,14 @@ for commit in pydriller.Repository(sys.argv[1], only_no_merge=True).traverse_com
         if file.filename.endswith('.java'):
             file.changed_methods";
 const RUNS: usize = 3;
+/// Where git takes longer than this, one run is steady enough.
+const LONG_SECONDS: f64 = 20.0;
 const TESTS: usize = 10_000;
 
 fn main() -> ExitCode {
     support::main(|arguments| match arguments {
+        // In a process of its own, for its peak of memory.
+        [flag, dir] if flag == "--plan" => plan_once(Path::new(dir)),
         [repo, python @ ..] => measure(Path::new(repo), python.first()),
         [] => Err(Error::usage("no repository is named", "Run: make bench REPO=path/to/a/clone")),
     })
@@ -46,17 +50,24 @@ fn measure(repo: &Path, python: Option<&String>) -> Result<()> {
         timed(&mut warm, || mine(repo, state.path()))?;
         timed(&mut alone, || one_thread.install(|| mine(repo, other_state.path())))?;
         timed(&mut baseline, || run(git(top).args(BASELINE)))?;
+        if baseline > LONG_SECONDS {
+            break;
+        }
     }
     let report = |what: &str, seconds: f64| println!("{what:<42} {seconds:>7.3} s {:>7.3}x", seconds / baseline);
-    println!("{commits} commits, {} threads, best of {RUNS} runs\n", rayon::current_num_threads());
+    println!("{commits} commits, {} threads\n", rayon::current_num_threads());
     report(&format!("git {}", BASELINE.join(" ")), baseline);
     report("mining, empty cache", cold);
     report(&format!("on one thread, {:.2} times as long", alone / cold), alone);
     report("mining, full cache", warm);
     report("all links", linking);
     println!("peak memory of mining: {memory_of_mining} MB; and of links too: {memory_with_links} MB");
+    let [cold_plan, warm_plan, memory] = plans_from_sources(top)?;
+    report("plan from the sources, empty cache", cold_plan);
+    report("the same for a new edit, full cache", warm_plan);
+    println!("that is 1/{:.1} of the first, with a peak memory of {memory} MB", cold_plan / warm_plan);
     if repo.join("target/test-classes").is_dir() {
-        report("plan from class files, full cache, one edit", plan_for_an_edit(repo)?);
+        report("plan from class files, full cache, one edit", plan_from_classes(repo)?);
     }
     if let Some(python) = python {
         let mut seconds = f64::MAX;
@@ -83,23 +94,60 @@ fn mine(repo: &Path, state_dir: &Path) -> Result<u32> {
     Ok(project.mine(&[tip], &Monitor::default())?.history(tip).length())
 }
 
-/// In a clone of its own, with the classes that Maven has left in the user's.
-fn plan_for_an_edit(repo: &Path) -> Result<f64> {
-    let (clone, mut best) = (scratch()?, f64::MAX);
-    run(git(clone.path()).args(["clone", "--quiet"]).arg(repo).arg("."))?;
-    let Code { sources, .. } = Code::read(clone.path(), None, &Options::default(), &Monitor::default())?;
-    let production = sources.files.iter().filter(|file| file.path.contains("src/main/"));
-    let largest = production.max_by_key(|file| file.source.bytes.len());
-    let edit = largest.and_then(|file| {
-        let mut members = file.source.outline.types.iter().flat_map(|ty| &ty.members);
-        let body = members.find_map(|it| it.body.filter(|_| it.kind == MemberKind::Method))?;
-        let (before, after) = file.source.bytes.split_at(body.start + 1);
-        std::fs::write(clone.path().join(&*file.path), [before, b"assert true;", after].concat()).ok()
-    });
-    edit.ok_or_else(|| Error::failed("no method in src/main can be edited", "Give a project in Maven's layout."))?;
+/// A clone, and a method in it that can be edited again and again.
+struct Workspace {
+    dir: tempfile::TempDir,
+    file: PathBuf,
+    /// Its text before and after the edit.
+    parts: [Vec<u8>; 2],
+}
+
+impl Workspace {
+    /// The method is the first of the largest production file.
+    fn new(repo: &Path) -> Result<Self> {
+        let dir = scratch()?;
+        run(git(dir.path()).args(["clone", "--quiet"]).arg(repo).arg("."))?;
+        let Code { sources, .. } = Code::read(dir.path(), None, &Options::default(), &Monitor::default())?;
+        let production = sources.files.iter().filter(|file| file.path.contains("src/main/"));
+        let found = production.max_by_key(|file| file.source.bytes.len()).and_then(|file| {
+            let mut members = file.source.outline.types.iter().flat_map(|ty| &ty.members);
+            let body = members.find_map(|it| it.body.filter(|_| it.kind == MemberKind::Method))?;
+            Some((dir.path().join(&*file.path), <[_; 2]>::from(file.source.bytes.split_at(body.start + 1))))
+        });
+        let unfit = || Error::failed("no method in src/main can be edited", "Give a project in Maven's layout.");
+        found.map(|(file, parts)| Self { dir, file, parts: parts.map(<[u8]>::to_vec) }).ok_or_else(unfit)
+    }
+
+    /// Each round gives another text, which no cache has seen.
+    fn edit(&self, round: usize) -> Result<()> {
+        let text = [&self.parts[0], format!("String.valueOf({round});").as_bytes(), &self.parts[1]].concat();
+        std::fs::write(&self.file, text).map_err(|error| Error::io("edit", &self.file, error))
+    }
+}
+
+fn plan_once(dir: &Path) -> Result<()> {
+    ask(&Request::new(api::View::Plan, Tool::Cli, dir.to_owned()), &[]).map(|_| println!("{}", peak_memory()))
+}
+
+/// The seconds with an empty cache and with a full one, and the memory of the latter.
+fn plans_from_sources(repo: &Path) -> Result<[f64; 3]> {
+    let (workspace, [mut cold, mut warm, mut memory]) = (Workspace::new(repo)?, [f64::MAX; 3]);
+    for round in 0..=RUNS {
+        workspace.edit(round)?;
+        let best = if round == 0 { &mut cold } else { &mut warm };
+        let figures = timed(best, || in_own_process(&["--plan".as_ref(), workspace.dir.path()]))?;
+        memory = figures.first().copied().unwrap_or_default();
+    }
+    Ok([cold, warm, memory])
+}
+
+/// With the classes that Maven has left in the user's checkout.
+fn plan_from_classes(repo: &Path) -> Result<f64> {
+    let (workspace, mut best) = (Workspace::new(repo)?, f64::MAX);
+    workspace.edit(0)?;
     let [classes, test_classes] = ["classes", "test-classes"].map(|name| vec![repo.join("target").join(name)]);
     let module = Some(Module { classes, test_classes, ..Module::default() });
-    let request = Request { module, ..Request::new(api::View::Plan, Tool::Cli, clone.path().to_owned()) };
+    let request = Request { module, ..Request::new(api::View::Plan, Tool::Cli, workspace.dir.path().to_owned()) };
     ask(&request, &[])?;
     (0..RUNS).try_for_each(|_| timed(&mut best, || ask(&request, &[])).map(drop)).map(|()| best)
 }

@@ -28,11 +28,7 @@ fn tell(env: &mut JNIEnv, listener: &JObject, event: Event) -> Result<bool> {
         return Ok(false);
     }
     env.with_local_frame(1, |env| match event {
-        Event::Work(stage, done, total) => {
-            let stage = env.new_string(stage)?;
-            let arguments = [(&stage).into(), done.cast_signed().into(), total.cast_signed().into()];
-            env.call_method(listener, "progress", "(Ljava/lang/String;JJ)Z", &arguments)?.z()
-        }
+        Event::Work(..) => env.call_method(listener, "goesOn", "()Z", &[])?.z(),
         Event::Line(line) => {
             let line = env.new_string(line)?;
             env.call_method(listener, "say", "(Ljava/lang/String;)V", &[(&line).into()]).map(|_| true)

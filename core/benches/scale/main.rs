@@ -1,6 +1,7 @@
-//! A generated monorepo, against one of a tenth of its size. Run it with `make bench`.
+//! Generated code, against a tenth of it: first in one shape at a time, and then a monorepo. Run it with `make bench`.
 
 mod generate;
+mod shapes;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -9,7 +10,7 @@ use mctm_core::api::{self, Module, Request, Tool};
 use mctm_core::model::{Error, Result};
 use std::path::Path;
 use std::process::{Command, ExitCode};
-use support::{ask, peak_memory, run, scratch, timed};
+use support::{ask, in_own_process, peak_memory, run, scratch, timed};
 
 const MODULES: [usize; 2] = [20, 200];
 const JOBS: [&str; 5] = [
@@ -22,13 +23,23 @@ const JOBS: [&str; 5] = [
 
 fn main() -> ExitCode {
     support::main(|arguments| match arguments {
+        [only, part] if only == "--only" => compare(part),
         // In a process of its own, for its peak of memory.
         [dir] => measure(Path::new(dir)).map(|figures| figures.iter().for_each(|figure| println!("{figure}"))),
-        _ => compare(),
+        _ => compare(""),
     })
 }
 
-fn compare() -> Result<()> {
+/// Those that have `part` in their names.
+fn compare(part: &str) -> Result<()> {
+    for (name, size, files) in shapes::ALL.into_iter().filter(|shape| format!("shapes: {}", shape.0).contains(part)) {
+        let (small, large) = (shapes::seconds(files, size)?, shapes::seconds(files, 10 * size)?);
+        println!("{:<46} {small:>8.3} {large:>8.3} {:>6.1}x", format!("{size} {name} (s)"), large / small);
+    }
+    if "monorepo".contains(part) { compare_monorepos() } else { Ok(()) }
+}
+
+fn compare_monorepos() -> Result<()> {
     let mut columns = Vec::new();
     for modules in MODULES {
         let (tests, methods) = (modules * CLASSES / TESTED * TESTS, modules * CLASSES * METHODS);
@@ -36,12 +47,7 @@ fn compare() -> Result<()> {
         let dir = scratch()?;
         generate::repository(dir.path(), modules)?;
         compile_first_module(dir.path())?;
-        let output = std::env::current_exe().and_then(|bench| Command::new(bench).arg(dir.path()).output());
-        let output = output.map_err(|error| Error::io("measure", dir.path(), error))?;
-        if !output.status.success() {
-            return Err(Error::failed(String::from_utf8_lossy(&output.stderr), output.status.to_string()));
-        }
-        columns.push(Vec::from_iter(String::from_utf8_lossy(&output.stdout).lines().flat_map(str::parse::<f64>)));
+        columns.push(in_own_process(&[dir.path()])?);
     }
     for (job, (small, large)) in JOBS.iter().zip(columns[0].iter().zip(&columns[1])) {
         println!("{job:<46} {small:>8.2} {large:>8.2} {:>6.1}x", large / small);

@@ -30,6 +30,16 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     status.and_then(|it| if it.success() { Ok(()) } else { Err(it.to_string()) }).map_err(failed)
 }
 
+/// Starts this benchmark again, and gives the numbers that it prints.
+pub(crate) fn in_own_process(arguments: &[&Path]) -> Result<Vec<f64>> {
+    let output = std::env::current_exe().and_then(|bench| Command::new(bench).args(arguments).output());
+    let output = output.map_err(|error| Error::failed(error.to_string(), "Run the benchmark again."))?;
+    if !output.status.success() {
+        return Err(Error::failed(String::from_utf8_lossy(&output.stderr), output.status.to_string()));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).lines().flat_map(str::parse).collect())
+}
+
 pub(crate) fn git(dir: &Path) -> Command {
     let mut git = Command::new("git");
     git.current_dir(dir);

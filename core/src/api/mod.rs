@@ -1,5 +1,6 @@
 //! A request in, a reply out: all that the command line and the plugins use. `docs/protocol.md` gives the JSON.
 
+mod progress;
 mod threads;
 
 pub use crate::build_tool::{Checked, Level, Message, Module, Reply, Request, Run, Runner, RunnerKind, Tool};
@@ -14,18 +15,29 @@ pub use crate::settings::{
 };
 pub use threads::{Event, Progress};
 
+use crate::base::is_ci;
 use crate::build_tool::SharedBudget;
 use crate::commands::{self, Call};
 use crate::model::{Monitor, Result};
+use progress::Screen;
 
 /// Never panics.
 pub fn handle(request: &Request, progress: Progress) -> Reply {
     let (monitor, mut reply) = (&Monitor::default(), Reply::default());
     let outcome = request.read_settings(monitor).and_then(|settings| {
         let call = Call { request, settings: &settings, monitor };
-        threads::on_own_threads(monitor, progress, || dispatch(call, &mut reply)).or_else(|error| call.recover(error))
+        threads::on_own_threads(monitor, screen(request), progress, || dispatch(call, &mut reply))
+            .or_else(|error| call.recover(error))
     });
     reply.ended(SharedBudget::of(request).unsaid(monitor.take_warnings()), outcome)
+}
+
+fn screen(request: &Request) -> Screen {
+    match request.tool {
+        Tool::Cli if request.has_terminal => Screen::Bar,
+        Tool::Maven | Tool::Gradle if !is_ci(&request.env) => Screen::Console,
+        _ => Screen::Log,
+    }
 }
 
 /// [`handle`] for the plugins.

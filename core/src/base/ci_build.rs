@@ -57,6 +57,10 @@ impl CiBuild {
     }
 }
 
+pub fn is_ci(env: &Env) -> bool {
+    CiBuild::read(env).is_some()
+}
+
 /// The same in all jobs of one CI build, and in no other build.
 pub fn build_id(env: &Env) -> Option<String> {
     let variables = Variables { env, more: HashMap::new() };

@@ -6,7 +6,7 @@ mod ci_build;
 mod proof;
 mod services;
 
-pub use ci_build::build_id;
+pub use ci_build::{build_id, is_ci};
 
 use crate::model::{Error, Result, quoted};
 use crate::repo::{Oid, Repo};
@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 pub type Env = BTreeMap<String, String>;
 
 /// Whether tracked files have edits that concern tests. It is asked only where the answer matters.
-type HasEdits<'a> = &'a dyn Fn() -> Result<bool>;
+type HasEdits<'a> = &'a dyn Fn() -> bool;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Base {
@@ -31,7 +31,7 @@ impl Base {
     /// For a commit other than the checkout's, of which neither CI nor the branches say anything.
     pub fn of_commit(repo: &Repo, tip: Oid, given: Option<&str>) -> Result<Self> {
         let checkout = Checkout::new(repo, tip, None)?;
-        given.map_or_else(|| checkout.last_commit(), |revision| checkout.given(revision, &|| Ok(false)))
+        given.map_or_else(|| checkout.last_commit(), |revision| checkout.given(revision, &|| false))
     }
 
     pub fn of_checkout(repo: &Repo, tip: Oid, given: Option<&str>, env: &Env, has_edits: HasEdits) -> Result<Self> {
@@ -76,7 +76,7 @@ impl Checkout<'_> {
             Some(ci) => self.prove(ci),
             None => match self.side_branch(checked_out(self.repo).as_deref())? {
                 Some(base) => Ok(base),
-                None if has_edits()? => Ok(Base { commit: self.tip, extent: "in uncommitted edits".into() }),
+                None if has_edits() => Ok(Base { commit: self.tip, extent: "in uncommitted edits".into() }),
                 None => self.last_commit(),
             },
         }
@@ -103,7 +103,7 @@ impl Checkout<'_> {
         let base = self.fork_point(&tips, revision)?;
         let means_the_tip = revision.starts_with("HEAD") || self.tip.to_string().starts_with(revision);
         // On CI, origin/main has the very commits that a push to main brings.
-        let is_in_doubt = self.ci.is_some() || !tips.contains(&self.tip) && !has_edits()?;
+        let is_in_doubt = self.ci.is_some() || !tips.contains(&self.tip) && !has_edits();
         if base.commit == self.tip && !means_the_tip && is_in_doubt {
             return Err(Error::failed(
                 format!("the base {revision} already has this commit, and so shows no change"),
@@ -121,7 +121,7 @@ impl Checkout<'_> {
         }
         let Some((outer, folder)) = self.repo.superproject() else { return Ok(None) };
         let Some(tip) = outer.resolve("HEAD") else { return Ok(None) };
-        let base = Checkout::new(&outer, tip, self.ci)?.base(&|| Ok(false))?;
+        let base = Checkout::new(&outer, tip, self.ci)?.base(&|| false)?;
         let commit = outer.submodule_commit(base.commit, &folder).ok_or_else(|| {
             Error::failed(
                 format!("the submodule {folder} is new {}", base.extent),

@@ -55,6 +55,9 @@ pub struct Request {
     pub shared_budget: Option<String>,
     /// For a view: what the build's modules have answered, to go to `output` together.
     pub documents: Option<Vec<String>>,
+    /// Whether the command line draws a bar for the progress.
+    #[serde(skip)]
+    pub has_terminal: bool,
     /// For the strategy `ltm`. No plugin has one.
     #[serde(skip)]
     pub embedder: Option<Arc<dyn Embedder>>,
@@ -103,6 +106,7 @@ impl Request {
             runs,
             shared_budget,
             documents,
+            has_terminal: false,
             embedder: None,
         }
     }

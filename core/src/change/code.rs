@@ -169,10 +169,14 @@ impl Classifier<'_> {
             }
         }
         // Classes that go together have each other's users.
-        while let Some(&(used, user)) =
-            among_deleted.iter().find(|it| users[it.0].is_empty() && !users[it.1].is_empty())
-        {
-            users[used] = users[user].clone();
+        let mut by_user = vec![Vec::new(); gone.len()];
+        among_deleted.iter().enumerate().for_each(|(at, (_, user))| by_user[*user].push(at));
+        let mut open = BTreeSet::from_iter(0..among_deleted.len());
+        while let Some((used, user)) = open.pop_first().map(|at| among_deleted[at]) {
+            if users[used].is_empty() && !users[user].is_empty() {
+                users[used] = users[user].clone();
+                open.extend(&by_user[used]);
+            }
         }
         users
     }

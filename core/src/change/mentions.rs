@@ -1,18 +1,17 @@
 //! Members that change although their text does not, because of something that they name.
 
+use super::constants::Constants;
 use super::layout::stem;
-use super::search::members_with;
-use super::{Cause, Change, Lead, Trees};
-use crate::java::body::is_primitive;
+use super::search::Words;
+use super::{Cause, Change, Trees};
 use crate::java::lexer::{Lexer, Span};
 use crate::java::outline::{Import, MemberKind, TypeDecl};
 use crate::java::words;
 use crate::java::{Language, Source};
 use crate::model::{Name, STATIC_INITIALIZER, TYPE_DECLARATION, package_of, simple_name};
 use crate::repo::{FileChange, Sources};
-use memchr::memmem;
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use once_cell::unsync::Lazy;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Change {
     /// What a comparison member by member does not show: imports, and the order of fields and initializers.
@@ -23,18 +22,20 @@ impl Change {
             let new_source = &*trees.sources.files[at].source;
             let (old, new) = (&old_source.outline, &new_source.outline);
             let is_in_package = |name: &str| !trees.sources.declarations(&format!("{}.{name}", new.package)).is_empty();
+            let words = Lazy::new(|| Words::of(trees.sources, at));
             for import in with_other_meaning(&old.imports, &new.imports, is_in_package) {
                 let name = if import.is_wildcard { &import.path } else { simple_name(&import.path) };
-                for user in members_with(trees.sources, at, |word| import.is_wildcard || word == name.as_bytes()) {
+                for user in if import.is_wildcard { words.any_members() } else { words.members_with(name) } {
                     let cause = Cause::Names(format!("the import of {name}"));
                     self.add(&user.class, &user.key, cause, words::of_name(name));
                 }
             }
             // Serializers write fields in the order of their declaration.
+            let old_types = FxHashMap::from_iter(old.types.iter().rev().map(|ty| (&ty.name, ty)));
             for ty in &new.types {
-                let before = old.types.iter().find(|it| it.name == ty.name).map(fields).unwrap_or_default();
-                let now = fields(ty);
-                if !before.iter().filter(|it| now.contains(it)).eq(now.iter().filter(|it| before.contains(it))) {
+                let (before, now) = (old_types.get(&ty.name).copied().map(fields).unwrap_or_default(), fields(ty));
+                let [had, has] = [&before, &now].map(FxHashSet::from_iter);
+                if !before.iter().filter(|it| has.contains(it)).eq(now.iter().filter(|it| had.contains(it))) {
                     self.add(&new.qualified(ty), TYPE_DECLARATION, Cause::Edited, Vec::new());
                 }
             }
@@ -56,7 +57,7 @@ impl Change {
 
     pub(super) fn add_readers_of_constants(&mut self, sources: &Sources) {
         let changed = self.members.iter().filter(|(_, changed)| changed.cause != Cause::Added);
-        for (reader, name) in readers_of_constants(sources, changed.map(|(name, _)| name.clone()).collect()) {
+        for (reader, name) in Constants::new(sources).readers(changed.map(|(name, _)| name.clone()).collect()) {
             self.add(&reader.class, &reader.key, Cause::Names(format!("the constant {name}")), words::of_name(&name));
         }
     }
@@ -92,14 +93,17 @@ fn with_other_meaning<'a>(
     is_in_package: impl Fn(&str) -> bool,
 ) -> Vec<&'a Import> {
     // A class of the file's own package hides one that a wildcard brings.
-    let covers = |wildcard: &Import, single: &Import| {
-        wildcard.is_wildcard
-            && !single.is_wildcard
-            && package_of(&single.path) == wildcard.path
-            && !is_in_package(simple_name(&single.path))
-    };
+    let wildcard_for =
+        |it: &'a Import| (!it.is_wildcard && !is_in_package(simple_name(&it.path))).then(|| package_of(&it.path));
     let only_in = |own: &'a [Import], other: &'a [Import]| -> Vec<&Import> {
-        let is_kept = |it: &Import| other.iter().any(|other| other == it || covers(other, it) || covers(it, other));
+        let same = FxHashSet::from_iter(other);
+        let wildcards = FxHashSet::from_iter(other.iter().filter(|it| it.is_wildcard).map(|it| &*it.path));
+        let covered = FxHashSet::from_iter(other.iter().filter_map(wildcard_for));
+        let is_kept = |it: &'a Import| {
+            same.contains(it)
+                || wildcard_for(it).is_some_and(|package| wildcards.contains(package))
+                || it.is_wildcard && covered.contains(&*it.path)
+        };
         own.iter().filter(|import| !is_kept(import)).collect()
     };
     let (removed, mut added) = (only_in(old, new), only_in(new, old));
@@ -107,60 +111,6 @@ fn with_other_meaning<'a>(
     let has_lost_wildcard = removed.iter().any(|import| import.is_wildcard);
     added.retain(|import| !import.is_wildcard || has_lost_wildcard);
     added.into_iter().chain(removed.into_iter().filter(|import| !import.is_wildcard)).collect()
-}
-
-/// The compiler copies a constant's value into its readers, so no class file shows who they are. Each comes with the
-/// constant's name.
-pub(super) fn readers_of_constants(sources: &Sources, mut members: Vec<(Name, Name)>) -> Vec<(Lead, Name)> {
-    let mut seen: FxHashSet<(Name, Name)> = members.iter().cloned().collect();
-    let mut found = Vec::new();
-    while let Some((owner, name)) = members.pop() {
-        if !is_inlined(sources, &owner, &name) {
-            continue;
-        }
-        let owners = with_subtypes(sources, simple_name(&owner));
-        let may_read = |file: &usize| {
-            let has = |text: &str| memmem::find(&sources.files[*file].source.bytes, text.as_bytes()).is_some();
-            has(&name) && owners.iter().any(|owner| has(owner))
-        };
-        let files = (0..sources.files.len()).into_par_iter().filter(may_read);
-        let readers: Vec<_> =
-            files.flat_map_iter(|file| members_with(sources, file, |it| it == name.as_bytes())).collect();
-        for reader in readers {
-            if reader.key != name && seen.insert((reader.class.clone(), reader.key.clone())) {
-                members.push((reader.class.clone(), reader.key.clone()));
-                found.push((reader, name.clone()));
-            }
-        }
-    }
-    found
-}
-
-/// The simple names of a class and of all that inherit from it.
-fn with_subtypes<'a>(sources: &'a Sources, class: &'a str) -> FxHashSet<&'a str> {
-    let mut names = FxHashSet::from_iter([class]);
-    loop {
-        let known = names.len();
-        for ty in sources.files.iter().flat_map(|file| &file.source.outline.types) {
-            if ty.superclass.iter().chain(&ty.interfaces).any(|above| names.contains(simple_name(&above.path))) {
-                names.insert(simple_name(&ty.name));
-            }
-        }
-        if names.len() == known {
-            return names;
-        }
-    }
-}
-
-fn is_inlined(sources: &Sources, class: &str, key: &str) -> bool {
-    sources.declarations(class).iter().any(|place| {
-        let members =
-            sources.files[place.file].source.outline.types.get(place.class).into_iter().flat_map(|ty| &ty.members);
-        let mut types =
-            members.filter(|member| member.key == key && member.ty.dimensions == 0).map(|field| &field.ty.path);
-        sources.class(*place).unit(key).is_some_and(|unit| unit.is_constant)
-            && types.any(|ty| is_primitive(ty) || simple_name(ty) == "String")
-    })
 }
 
 /// Those of its name, and of the lines that only one version has.

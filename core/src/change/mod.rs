@@ -5,6 +5,7 @@ mod build_files;
 mod classifier;
 mod classify;
 mod code;
+mod constants;
 mod definitions;
 mod dependents;
 mod generated;

@@ -3,6 +3,7 @@
 use super::layout::{Location, SOURCE_ROOTS, extension, file_name};
 use crate::java::Language;
 use crate::repo::Tree;
+use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,11 +46,14 @@ pub(super) struct Paths<'a> {
     /// By the last part of a text: the file, and the part of its path that is meant.
     by_last: FxHashMap<&'a str, Vec<(usize, usize, Naming)>>,
     by_extension: FxHashMap<&'a str, Vec<usize>>,
+    /// Finds the keys of both. Nearly every string of a project has none.
+    keys: Option<AhoCorasick>,
 }
 
 impl<'a> Paths<'a> {
     pub(super) fn new(tree: &Tree, files: &[&'a str]) -> Self {
-        let mut all = Self { paths: Vec::new(), by_last: FxHashMap::default(), by_extension: FxHashMap::default() };
+        let mut all =
+            Self { paths: Vec::new(), by_last: FxHashMap::default(), by_extension: FxHashMap::default(), keys: None };
         let mut by_file_name: FxHashMap<&str, Vec<&str>> = files.iter().map(|it| (file_name(it), Vec::new())).collect();
         for path in tree.files.keys() {
             by_file_name.get_mut(file_name(path)).into_iter().for_each(|paths| paths.push(path));
@@ -68,12 +72,16 @@ impl<'a> Paths<'a> {
             let is_source = Language::of(path).is_some() && root > module && SOURCE_ROOTS.contains(&parts[root - 1]);
             all.paths.push(Path { parts, module, root, shares_its_name, is_source });
         }
+        all.keys = AhoCorasick::new(all.by_last.keys().chain(all.by_extension.keys())).ok();
         all
     }
 
     /// `package` is that of the class that has the text, which is where it looks for a resource.
     pub(super) fn named_by(&self, text: &str, package: &str) -> Vec<Match> {
         let mut found = Vec::new();
+        if self.keys.as_ref().is_some_and(|keys| !keys.is_match(text)) {
+            return found;
+        }
         let pieces = text.split([' ', '\t', '\n', '\r', ',', ';', ':', '=', '|', '?', '#', '(', ')', '\'', '"']);
         // The words of a sentence mean no file.
         let pieces =

@@ -1,14 +1,14 @@
 //! What names a file: strings in the code, the build, and other resources.
 
 use super::classifier::Classifier;
+use super::constants::Constants;
 use super::layout::{Location, extension, file_name, folder_of, is_within, stem};
 use super::paths::{Match, Naming, Paths};
 use super::search::{Literal, in_strings};
 use super::usage::is_test_code;
-use super::{Lead, Scope, mentions};
+use super::{Lead, Scope};
 use crate::java::words;
 use crate::model::Name;
-use crate::repo::Sources;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -74,10 +74,12 @@ impl Classifier<'_> {
             })
         });
         let (mut references, mut readers) = (vec![Vec::new(); paths.len()], FxHashMap::default());
+        let mut constants = Constants::new(sources);
         for (file, reference) in found.into_iter().flatten() {
             let Lead { class, key, .. } = &reference.lead;
-            let readers =
-                readers.entry((class.clone(), key.clone())).or_insert_with(|| readers_of(sources, &reference.lead));
+            let readers = readers
+                .entry((class.clone(), key.clone()))
+                .or_insert_with(|| constants.with_readers(reference.lead.clone()));
             references[file].extend(readers.iter().map(|lead| Reference { lead: lead.clone(), ..reference.clone() }));
         }
         references
@@ -152,10 +154,4 @@ impl Classifier<'_> {
         };
         paths.iter().map(closure).collect()
     }
-}
-
-/// The member, and if it is a constant, those into which the compiler copies it.
-fn readers_of(sources: &Sources, lead: &Lead) -> Vec<Lead> {
-    let readers = mentions::readers_of_constants(sources, vec![(lead.class.clone(), lead.key.clone())]);
-    [lead.clone()].into_iter().chain(readers.into_iter().map(|(reader, _)| reader)).collect()
 }

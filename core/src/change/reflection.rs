@@ -2,6 +2,7 @@
 
 use super::application::Needs;
 use super::classifier::Classifier;
+use super::constants::Constants;
 use super::registries::{ByClass, by_class, class_names};
 use super::search::{Literal, in_strings, members_with};
 use super::usage::{self, Usage, is_test_code, pattern};
@@ -155,10 +156,9 @@ impl Classifier<'_> {
             let named = class_names(literal.text).filter_map(|name| by_class.get(name)).chain(package).flatten();
             named.map(|file| (*file, literal.lead(sources))).collect()
         };
-        let mut references = vec![Vec::new(); count];
+        let (mut references, mut constants) = (vec![Vec::new(); count], Constants::new(sources));
         for (file, lead) in in_strings(sources, read) {
-            let readers = super::mentions::readers_of_constants(sources, vec![(lead.class.clone(), lead.key.clone())]);
-            references[file].extend([lead].into_iter().chain(readers.into_iter().map(|(reader, _)| reader)));
+            references[file].extend(constants.with_readers(lead));
         }
         references
     }

@@ -7,6 +7,7 @@ use crate::java::lexer::{Kind, Lexer};
 use crate::model::short_name;
 use crate::repo::{ClassPlace, Sources};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A string in the code.
 pub(super) struct Literal<'a> {
@@ -55,7 +56,8 @@ pub(super) fn in_strings<T: Send>(sources: &Sources, read: impl Fn(&Literal) -> 
             for (unit, span) in
                 units.iter().enumerate().flat_map(|(at, it)| it.spans.iter().map(move |span| (at, span)))
             {
-                for token in Lexer::within(&source.bytes, *span).filter(|token| is_string(token.kind)) {
+                let mut lexer = Lexer::within(&source.bytes, *span);
+                for token in std::iter::from_fn(|| lexer.quoted()).filter(|token| is_string(token.kind)) {
                     let text = String::from_utf8_lossy(token.span.of(&source.bytes));
                     let goes_on = source.bytes[token.span.end..].trim_ascii_start().starts_with(b"+");
                     let (text, place) = (text.trim_matches(['"', '\'']), ClassPlace { file, class });
@@ -82,4 +84,41 @@ pub(super) fn members_with(sources: &Sources, file: usize, is_wanted: impl Fn(&[
         }
     }
     leads
+}
+
+/// The words of a file's members, for many searches of one file.
+pub(super) struct Words<'a> {
+    sources: &'a Sources,
+    /// By word, in the order of the file's classes and their units.
+    units: FxHashMap<&'a [u8], Vec<(ClassPlace, usize)>>,
+}
+
+impl<'a> Words<'a> {
+    pub(super) fn of(sources: &'a Sources, file: usize) -> Self {
+        let (source, mut units) = (&sources.files[file].source, FxHashMap::<_, Vec<_>>::default());
+        for (class, own) in source.classes.iter().map(|class| &class.units).enumerate() {
+            for (at, unit) in own.iter().enumerate() {
+                let tokens = unit.spans.iter().flat_map(|span| Lexer::within(&source.bytes, *span));
+                for word in tokens.filter(|token| token.kind == Kind::Word) {
+                    let (having, unit) =
+                        (units.entry(word.span.of(&source.bytes)).or_default(), (ClassPlace { file, class }, at));
+                    having.extend((having.last() != Some(&unit)).then_some(unit));
+                }
+            }
+        }
+        Self { sources, units }
+    }
+
+    pub(super) fn members_with(&self, word: &str) -> Vec<Lead> {
+        self.units.get(word.as_bytes()).into_iter().flatten().map(|it| self.lead(it)).collect()
+    }
+
+    /// Those that have any word.
+    pub(super) fn any_members(&self) -> Vec<Lead> {
+        FxHashSet::from_iter(self.units.values().flatten()).into_iter().map(|it| self.lead(it)).collect()
+    }
+
+    fn lead(&self, &(place, unit): &(ClassPlace, usize)) -> Lead {
+        Lead::new(self.sources, place, &self.sources.class(place).units[unit].key)
+    }
 }

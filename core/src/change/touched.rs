@@ -2,10 +2,10 @@
 //! commented. They are no change, but they show where the work is.
 
 use super::{Change, Trees};
+use crate::java::hunks::hunks;
 use crate::java::lexer::Span;
 use crate::model::TYPE_DECLARATION;
 use crate::repo::FileChange;
-use imara_diff::{Algorithm, Diff, InternedInput};
 
 impl Change {
     pub(super) fn add_touched(&mut self, trees: &Trees, files: &[FileChange]) {
@@ -29,13 +29,10 @@ impl Change {
 /// In order. Line ends differ between checkouts, and so they do not count.
 fn added_text(old: &[u8], new: &[u8]) -> Vec<Span> {
     let [old, new] = [old, new].map(|text| text.split_inclusive(|byte| *byte == b'\n').collect::<Vec<_>>());
-    let mut input = InternedInput::default();
-    input.update_before(old.iter().map(|line| line.trim_ascii_end()));
-    input.update_after(new.iter().map(|line| line.trim_ascii_end()));
+    let [before, after] = [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|line| line.trim_ascii_end())));
     let mut starts = vec![0];
     new.iter().for_each(|line| starts.push(starts[starts.len() - 1] + line.len()));
-    let mut diff = Diff::compute(Algorithm::Myers, &input);
-    diff.postprocess_no_heuristic(&input);
-    let hunks = diff.hunks().filter(|hunk| !hunk.after.is_empty());
+    let hunks = hunks(&before, &after, |diff, input| diff.postprocess_no_heuristic(input));
+    let hunks = hunks.into_iter().filter(|hunk| !hunk.after.is_empty());
     hunks.map(|hunk| Span { start: starts[hunk.after.start as usize], end: starts[hunk.after.end as usize] }).collect()
 }

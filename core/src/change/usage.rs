@@ -14,8 +14,6 @@ use rayon::prelude::*;
 use regex::bytes::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-const MOST_NAMES_SEARCHED: usize = 200;
-
 /// A name by which other files refer to a file's code.
 pub(super) struct Export {
     pub(super) name: String,
@@ -57,12 +55,9 @@ pub(super) fn pattern(text: &str) -> Regex {
 pub(super) fn users(sources: &Sources, exports: &[&Export]) -> Vec<Vec<usize>> {
     let mut by_name: FxHashMap<&[u8], Vec<usize>> = FxHashMap::default();
     exports.iter().enumerate().for_each(|(at, export)| by_name.entry(export.name.as_bytes()).or_default().push(at));
-    // It only saves lexing, and of many names nearly every file has one.
-    let names = || Vec::from_iter(exports.iter().map(|it| regex::escape(&it.name))).join("|");
-    let any = (exports.len() <= MOST_NAMES_SEARCHED).then(|| Regex::new(&names()).ok()).flatten();
     let used_by = |file: &SourceFile| -> FxHashSet<usize> {
         let Source { bytes, outline, .. } = &*file.source;
-        if exports.is_empty() || any.as_ref().is_some_and(|any| !any.is_match(bytes)) || file.is_resource() {
+        if file.is_resource() {
             return FxHashSet::default();
         }
         let words = Lexer::new(bytes).filter(|token| token.kind == Kind::Word);
@@ -75,7 +70,8 @@ pub(super) fn users(sources: &Sources, exports: &[&Export]) -> Vec<Vec<usize>> {
         used
     };
     let mut users = vec![Vec::new(); exports.len()];
-    for (file, used) in sources.files.par_iter().map(used_by).collect::<Vec<_>>().into_iter().enumerate() {
+    let files = sources.may_mention(&Vec::from_iter(exports.iter().map(|it| &*it.name)));
+    for (file, used) in files.into_par_iter().map(|at| (at, used_by(&sources.files[at]))).collect::<Vec<_>>() {
         used.into_iter().for_each(|at| users[at].push(file));
     }
     users

@@ -6,8 +6,10 @@ use super::{ClassId, Edge, Graph, NodeId, Origin, Test};
 use crate::java::facts::Annotation;
 use crate::model::{CONSTRUCTOR, TYPE_DECLARATION, arity, is_method, member_name, simple_name};
 use crate::repo::Sources;
+use once_cell::sync::OnceCell;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 /// Fills in each test's callbacks and providers.
 pub(super) fn attach(graph: &mut Graph, sources: &Sources) {
@@ -64,7 +66,12 @@ struct Finder<'a> {
     kinds: FxHashMap<ClassId, Registration>,
     /// By class, the nested classes that Spring takes for its configuration.
     configurations: FxHashMap<ClassId, Vec<ClassId>>,
+    /// For each class, the names by which an annotation can mean its members, sorted.
+    names: Vec<OnceCell<Vec<Naming<'a>>>>,
 }
+
+/// A name, the member's place in its class, and whether the name is one that an annotation gives it.
+type Naming<'a> = (&'a str, usize, bool);
 
 impl<'a> Finder<'a> {
     fn new(graph: &'a Graph, holders: FxHashSet<ClassId>, kinds: FxHashMap<ClassId, Registration>) -> Self {
@@ -77,7 +84,7 @@ impl<'a> Finder<'a> {
                 configurations.entry(outer).or_default().push(ClassId(id));
             }
         }
-        Self { graph, holders, kinds, configurations }
+        Self { graph, holders, kinds, configurations, names: vec![OnceCell::new(); graph.classes.len()] }
     }
 
     /// Those that a framework may call on an object of the class. Which they are, only its jars could tell.
@@ -220,11 +227,26 @@ impl<'a> Finder<'a> {
             Some((class, name)) => (graph.class_named(class).map(|it| graph.lineage(it)).unwrap_or_default(), name),
             None => (classes.to_vec(), name),
         };
-        let is_called = |member: &NodeId| {
-            let aliases = graph[*member].annotations.iter().filter(|it| role(&it.name) == Some(Role::DataProvider));
-            member_name(&graph[*member].key) == member_name(name)
-                || aliases.flat_map(|it| &it.values).any(|(_, alias)| alias == name)
+        let of_class = |class: &ClassId| {
+            let names = self.names[class.0].get_or_init(|| self.names_in(*class));
+            let called = |name: &str, is_alias: bool| {
+                let alike = &names[names.partition_point(|it| it.0 < name)..names.partition_point(|it| it.0 <= name)];
+                alike.iter().filter(move |it| it.2 == is_alias).map(|it| it.1)
+            };
+            let places = BTreeSet::from_iter(called(member_name(name), false).chain(called(name, true)));
+            Vec::from_iter(places.into_iter().map(|at| graph[*class].members[at]))
         };
-        Vec::from_iter(graph.members_of(&classes).filter(is_called)).into_iter()
+        Vec::from_iter(classes.iter().flat_map(of_class)).into_iter()
+    }
+
+    fn names_in(&self, class: ClassId) -> Vec<Naming<'a>> {
+        let (graph, mut names) = (self.graph, Vec::new());
+        for (at, member) in graph[class].members.iter().map(|it| &graph[*it]).enumerate() {
+            let providers = member.annotations.iter().filter(|it| role(&it.name) == Some(Role::DataProvider));
+            names.extend(providers.flat_map(|it| &it.values).map(|(_, alias)| (&**alias, at, true)));
+            names.push((member_name(&member.key), at, false));
+        }
+        names.sort_unstable();
+        names
     }
 }

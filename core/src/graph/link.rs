@@ -5,21 +5,34 @@ use crate::java::facts::{MemberFacts, Modifiers, Reference, ReferenceKind, Signa
 use crate::java::{self, Language};
 use crate::model::{CONSTRUCTOR, Name, STATIC_INITIALIZER, TYPE_DECLARATION, arity, member_name};
 use crate::repo::{ClassPlace, Sources};
+use petgraph::graph::DiGraph;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// Without `sources`, no member knows its text.
 pub(super) fn link(mut read: Vec<ReadClass>, sources: Option<&Sources>) -> Graph {
     let mut linker = Linker::default();
     let ids: Vec<ClassId> = read.iter().map(|class| linker.declare_class(class)).collect();
+    let units = |class: &ReadClass| {
+        let keys = class.facts.members.iter().map(|member| &*member.key).chain([TYPE_DECLARATION]);
+        Vec::from_iter(keys.map(|key| unit_of(sources?, class.place?, key)))
+    };
+    let units: Vec<_> = read.par_iter().map(units).collect();
+    let (nodes, edges) = read
+        .iter()
+        .flat_map(|it| &it.facts.members)
+        .fold((read.len(), 0), |(nodes, edges), member| (nodes + 1, edges + member.references.len()));
+    // Growing these would copy them, and hold both copies.
+    linker.graph.calls = DiGraph::with_capacity(nodes + nodes / 2, edges + nodes);
     let mut bodies = Vec::new();
-    for (class, &id) in read.iter_mut().zip(&ids) {
+    for ((class, &id), units) in read.iter_mut().zip(&ids).zip(units) {
+        linker.graph.classes[id.0].by_key.reserve(units.len());
         linker.relate(class, id);
-        let mut own = Vec::new();
+        let mut own = Vec::with_capacity(units.len());
         let declaration = MemberFacts { key: TYPE_DECLARATION.into(), ..MemberFacts::default() };
-        for mut member in std::mem::take(&mut class.facts.members).into_iter().chain([declaration]) {
+        for (mut member, unit) in std::mem::take(&mut class.facts.members).into_iter().chain([declaration]).zip(units) {
             let references = std::mem::take(&mut member.references);
-            let unit = class.place.zip(sources).and_then(|(place, sources)| unit_of(sources, place, &member.key));
             own.push((linker.declare_member(id, member, unit), references));
         }
         bodies.push(own);
@@ -42,6 +55,7 @@ pub(super) fn link(mut read: Vec<ReadClass>, sources: Option<&Sources>) -> Graph
         }
     }
     drop(read);
+    linker.index_method_names();
     // Most references add no node, so all threads can look them up.
     let links: Vec<Links> = bodies.par_iter().map(|bodies| linker.links(bodies)).collect();
     linker.graph.bodies.resize(linker.graph.calls.node_count(), Vec::new());
@@ -80,6 +94,10 @@ struct Linker {
     anonymous: FxHashMap<ClassId, Vec<(Name, NodeId)>>,
     resolved: FxHashMap<(Name, Name, bool), NodeId>,
     undeclared: FxHashMap<(ClassId, Name), NodeId>,
+    /// The hash of a method's name with each class that has such a method, itself or in an anonymous subclass. Sorted.
+    by_method_name: Vec<(u64, ClassId)>,
+    /// Sorted.
+    subtrees: FxHashMap<ClassId, Vec<ClassId>>,
 }
 
 /// The edges from the members of one class.
@@ -163,6 +181,17 @@ impl Linker {
             self.graph.classes[class.0].members.push(id);
             id
         })
+    }
+
+    fn index_method_names(&mut self) {
+        let names = |(at, class): (usize, &Class)| {
+            let anonymous = self.anonymous.get(&ClassId(at)).into_iter().flatten().map(|(key, _)| key);
+            let names = class.by_key.keys().chain(anonymous).map(|key| member_name(key));
+            Vec::from_iter(names.map(|name| (xxh3_64(name.as_bytes()), ClassId(at))))
+        };
+        self.by_method_name = self.graph.classes.par_iter().enumerate().flat_map_iter(names).collect();
+        self.by_method_name.par_sort_unstable();
+        self.by_method_name.dedup();
     }
 
     fn links(&self, bodies: &[(NodeId, Vec<Reference>)]) -> Links {
@@ -262,7 +291,19 @@ impl Linker {
         let is_alike =
             |other: &str| other.starts_with(name) && member_name(other) == name && arity(other) == arity(key);
         let mut targets = Vec::new();
-        for class in self.graph.subtree(receiver) {
+        let subtree = self.subtrees.entry(receiver).or_insert_with(|| {
+            let mut subtree = self.graph.subtree(receiver);
+            subtree.sort_unstable();
+            subtree
+        });
+        let (all, hash) = (&self.by_method_name, xxh3_64(name.as_bytes()));
+        let having = &all[all.partition_point(|it| it.0 < hash)..all.partition_point(|it| it.0 <= hash)];
+        // Either list can be long: all classes extend Object, and many have a `get`.
+        let classes: Vec<ClassId> = match subtree.len() < having.len() {
+            true => subtree.iter().copied().filter(|it| having.binary_search(&(hash, *it)).is_ok()).collect(),
+            false => having.iter().map(|it| it.1).filter(|it| subtree.binary_search(it).is_ok()).collect(),
+        };
+        for class in classes {
             let alike = || self.graph[class].members.iter().copied().find(|member| is_alike(&self.graph[*member].key));
             let own = self.graph.member(class, key).or_else(|| (!is_declared).then(alike).flatten());
             targets.extend(own.filter(|own| *own != named));

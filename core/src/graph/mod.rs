@@ -47,6 +47,7 @@ use petgraph::visit::EdgeRef;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Index;
+use std::path::Path;
 
 pub type NodeId = NodeIndex<u32>;
 
@@ -139,8 +140,7 @@ pub struct Graph {
     /// The different sets of beans that tests run without.
     pub absences: Vec<Absent>,
     unread: Vec<(NodeId, Unread)>,
-    /// By its two ends, why an edge is there that no code shows.
-    reasons: FxHashMap<(NodeId, NodeId), application::Reason>,
+    reasons: application::Reasons,
     /// For each declared member, what its code refers to. They are kept only until the frameworks' edges are added.
     bodies: Vec<Vec<Reference>>,
     by_name: FxHashMap<Name, ClassId>,
@@ -148,8 +148,9 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn of_sources(sources: &Sources) -> Self {
-        let mut graph = link::link(source::read(sources), Some(sources));
+    /// `state_dir` is where what each file says is cached.
+    pub fn of_sources(sources: &Sources, state_dir: Option<&Path>) -> Self {
+        let mut graph = link::link(source::read(sources, state_dir), Some(sources));
         graph.mark_unread(&[]);
         graph.with_tests(sources, |class| class.origin != Origin::Library)
     }
@@ -225,7 +226,8 @@ impl Graph {
 
     /// The class, its superclasses, and then all their interfaces. A cycle in broken code ends it.
     pub fn lineage(&self, class: ClassId) -> Vec<ClassId> {
-        let mut lineage = vec![class];
+        let mut lineage = Vec::with_capacity(8);
+        lineage.push(class);
         let is_next = |lineage: &[ClassId], next: &ClassId| lineage.len() <= SUPERTYPES && !lineage.contains(next);
         while let Some(&next) = self[lineage[lineage.len() - 1]].supertypes.first().filter(|it| is_next(&lineage, it)) {
             lineage.push(next);

@@ -1,6 +1,8 @@
 //! What a test reaches without leaving test code.
 
 use super::{ClassId, Edge, Graph, NodeId, Origin, Test};
+use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 /// Helpers that call each other many times would otherwise give a test millions of steps.
@@ -18,17 +20,40 @@ pub struct Walk {
 
 impl Graph {
     pub fn walk(&self, test: &Test) -> Walk {
-        let lineage = self.lineage(test.class);
-        let (mut walk, mut seen) = (Walk::default(), FxHashSet::default());
+        let mut seen = FxHashSet::default();
+        self.walk_by(test, |node| seen.insert(node), |node| self.origin(node) == Origin::Test)
+    }
+
+    /// One for each test.
+    pub fn walks(&self, tests: &[&Test]) -> Vec<Walk> {
+        // These two fit the processor's cache, as the nodes and a set of them do not.
+        let is_test_code: Vec<bool> = self.par_nodes().map(|node| self.origin(node) == Origin::Test).collect();
+        let walk = |seen: &mut FixedBitSet, test: &&Test| {
+            let walk = self.walk_by(test, |node| !seen.put(node.index()), |node| is_test_code[node.index()]);
+            walk.test_code.iter().chain(&walk.outside).for_each(|node| seen.remove(node.index()));
+            walk
+        };
+        tests.par_iter().map_init(|| FixedBitSet::with_capacity(is_test_code.len()), walk).collect()
+    }
+
+    fn walk_by(
+        &self,
+        test: &Test,
+        mut is_new: impl FnMut(NodeId) -> bool,
+        is_test_code: impl Fn(NodeId) -> bool,
+    ) -> Walk {
+        let (lineage, mut walk, mut pending) = (self.lineage(test.class), Walk::default(), Vec::new());
+        // A call that has several targets counts as code of the class that it names.
+        let target = |(to, edge)| if is_test_code(to) { self.target_in(&lineage, to, edge) } else { to };
         for start in test.entries() {
-            let mut pending = vec![start];
+            pending.push(start);
             while let Some(node) = pending.pop() {
-                if !seen.insert(node) {
+                if !is_new(node) {
                     continue;
                 }
-                if self.origin(node) == Origin::Test || node == test.method {
+                if is_test_code(node) || node == test.method {
                     walk.test_code.push(node);
-                    pending.extend(self.callees(node).map(|(to, edge)| self.target_in(&lineage, to, edge)));
+                    pending.extend(self.callees(node).map(target));
                 } else {
                     walk.outside.push(node);
                 }
@@ -37,6 +62,8 @@ impl Graph {
                 walk.direct = walk.test_code.len();
             }
         }
+        walk.test_code.shrink_to_fit();
+        walk.outside.shrink_to_fit();
         walk
     }
 

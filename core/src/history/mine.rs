@@ -15,7 +15,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 /// Raise the version when the scanner or the diff would give other events.
-const CACHE: &str = "history-v6";
+const CACHE: &str = "history-v7";
 /// Small enough that the versions of one busy file are shared out over the threads.
 const VERSIONS_PER_JOB: usize = 256;
 /// A long row of commits reads few folders twice, and a short one keeps no thread waiting at the end.
@@ -32,9 +32,13 @@ pub struct Mined {
 #[derive(Serialize, Deserialize)]
 struct Entry {
     /// The ids of the commit and its parent. A graft can change the second.
+    #[serde(with = "serde_bytes")]
     key: Vec<u8>,
     events: Events,
 }
+
+/// Those of one commit.
+type Found = Vec<ClassEvent<Name>>;
 
 impl Mined {
     /// Mines all that the tips reach.
@@ -108,22 +112,25 @@ fn read(repo: &Repo, log: &Log, commits: &[&Commit], monitor: &Monitor) -> Resul
         Ok(comparer.changed_files(parent, commit, |name| Language::of(name).is_some()).ok())
     };
     let rows = commits.par_chunks(1 + commits.len() / (ROWS_PER_THREAD * rayon::current_num_threads()));
-    let rows =
-        rows.map(|row| repo.comparing(|comparer| row.iter().map(|commit| compare(comparer, commit)).collect())?);
+    let rows = rows.with_max_len(1).map(|row| {
+        let mut comparer = repo.comparer();
+        row.iter().map(|commit| compare(&mut comparer, commit)).collect()
+    });
     let files: Vec<Option<Vec<FileChange>>> = rows.collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten().collect();
-    let mut events: Vec<_> = files.iter().map(|files| files.as_ref().map(|_| Events::default())).collect();
+    let mut events: Vec<_> = files.iter().map(|files| files.as_ref().map(|_| Found::new())).collect();
     for (commit, found) in file_by_file(repo, &files, monitor)? {
         events[commit] = events[commit].take().zip(found).map(|(mut all, found)| {
-            all.0.extend(found.0);
+            all.extend(found);
             all
         });
     }
     monitor.begin("following moves", commits.len());
-    events.par_iter_mut().zip(&files).try_for_each(|(events, files)| {
-        *events = events.take().zip(files.as_ref()).and_then(|(events, files)| follow_moves(repo, events, files));
-        monitor.advance(1)
-    })?;
-    Ok(events)
+    let finish = |(events, files): (Option<Found>, &Option<Vec<FileChange>>)| {
+        monitor.advance(1)?;
+        Ok(events.zip(files.as_ref()).and_then(|(events, files)| follow_moves(repo, events, files)))
+    };
+    // A few commits have nearly all of the moves.
+    events.into_par_iter().zip(&files).with_max_len(1).map(finish).collect()
 }
 
 /// Reads the versions of one file in a row. They share delta bases in git's packs, and the new side of one commit
@@ -132,7 +139,7 @@ fn file_by_file(
     repo: &Repo,
     files: &[Option<Vec<FileChange>>],
     monitor: &Monitor,
-) -> Result<Vec<(usize, Option<Events>)>> {
+) -> Result<Vec<(usize, Option<Found>)>> {
     let mut by_name: FxHashMap<&str, Vec<(usize, &FileChange)>> = FxHashMap::default();
     for (commit, changes) in files.iter().enumerate() {
         let changes = changes.as_deref().unwrap_or_default();
@@ -162,25 +169,25 @@ fn may_be_a_move(files: &[FileChange]) -> impl Fn(&FileChange) -> bool + use<> {
 }
 
 /// Compares, all at once, the files in which classes came or went.
-fn follow_moves(repo: &Repo, mut events: Events, files: &[FileChange]) -> Option<Events> {
+fn follow_moves(repo: &Repo, mut events: Found, files: &[FileChange]) -> Option<Events> {
     let has_waited = may_be_a_move(files);
-    if events.may_hide_a_move() || files.iter().any(&has_waited) {
-        let involved = events.0.iter().filter(|event| event.is_add_or_remove());
+    let may_hide_a_move = events.iter().any(|it| it.old.is_none()) && events.iter().any(|it| it.new.is_none());
+    if may_hide_a_move || files.iter().any(&has_waited) {
+        let involved = events.iter().filter(|event| event.is_add_or_remove());
         let paths: FxHashSet<Name> = involved.filter_map(ClassEvent::path).cloned().collect();
         let files: Vec<_> = files.iter().filter(|file| has_waited(file) || paths.contains(&file.path)).collect();
-        events.0.retain(|event| event.path().is_none_or(|path| !paths.contains(path)));
-        events.0.extend(Blobs::new(repo, files.iter().copied()).events(&files)?.0);
+        events.retain(|event| event.path().is_none_or(|path| !paths.contains(path)));
+        events.extend(Blobs::new(repo, files.iter().copied()).events(&files)?);
     }
     // Threads finish in any order.
-    events.0.sort_by(|a, b| (&a.new, &a.old).cmp(&(&b.new, &b.old)));
-    Some(events)
+    events.sort_by(|a, b| (&a.new, &a.old).cmp(&(&b.new, &b.old)));
+    Some(Events::hashed(events))
 }
 
 /// Blobs, each kept until its last use.
 struct Blobs<'a> {
     repo: &'a Repo,
     held: FxHashMap<(Oid, &'a str), Held>,
-    may_be_large: bool,
 }
 
 /// The uses that are left, and the blob once it is read.
@@ -196,7 +203,7 @@ impl<'a> Blobs<'a> {
                 .chain(&change.new)
                 .for_each(|id| held.entry(Self::key(*id, &change.path)).or_default().0 += 1);
         }
-        Self { repo, held, may_be_large: true }
+        Self { repo, held }
     }
 
     /// With the file's name, since that can be the name of a class.
@@ -206,23 +213,17 @@ impl<'a> Blobs<'a> {
 
     fn take(&mut self, id: Oid, path: &'a str) -> Option<Rc<Version>> {
         let (uses, slot) = self.held.get_mut(&Self::key(id, path))?;
-        let source = slot.take().or_else(|| {
-            // Asking first is not free, and after a small version it is seldom of use.
-            let bytes =
-                if self.may_be_large && self.repo.is_too_large(id) { Vec::new() } else { self.repo.blob(id)? };
-            self.may_be_large = bytes.is_empty();
-            Some(Rc::new(Version::new(bytes)))
-        })?;
+        let source = slot.take().or_else(|| Some(Rc::new(Version::new(self.repo.blob(id)?))))?;
         *uses -= 1;
         *slot = (*uses > 0).then(|| source.clone());
         Some(source)
     }
 
-    fn events(&mut self, changes: &[&'a FileChange]) -> Option<Events> {
+    fn events(&mut self, changes: &[&'a FileChange]) -> Option<Found> {
         let (mut old, mut new) = (Vec::new(), Vec::new());
         if let [FileChange { path, old: Some(before), new: Some(after) }] = changes {
             let [after, before] = self.take(*after, path)?.excerpts(&*self.take(*before, path)?, path);
-            return Some(Events::of(&diff::between(&[(path, &before)], &[(path, &after)])));
+            return Some(diff::between(&[(path, &before)], &[(path, &after)]).iter().map(ClassEvent::of).collect());
         }
         for FileChange { path, old: before, new: after } in changes {
             for (id, side) in [(after, &mut new), (before, &mut old)] {
@@ -232,6 +233,6 @@ impl<'a> Blobs<'a> {
             }
         }
         let [old, new] = [&old, &new].map(|side| Vec::from_iter(side.iter().map(|(path, source)| (*path, source))));
-        Some(Events::of(&diff::between(&old, &new)))
+        Some(diff::between(&old, &new).iter().map(ClassEvent::of).collect())
     }
 }

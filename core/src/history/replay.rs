@@ -1,7 +1,6 @@
 //! Follows classes and members through their events, across moves and renames.
 
-use super::events::{ClassEvent, Events, Origin, Place};
-use crate::model::Name;
+use super::events::{ClassEvent, Events, Key, Place};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
@@ -17,14 +16,14 @@ pub struct EditLog {
 #[derive(Default)]
 pub struct ClassHistory {
     pub record: EditLog,
-    members: Lineages<Name, EditLog>,
+    members: Lineages<Key, EditLog>,
 }
 
 #[derive(Default)]
 pub struct History {
     classes: Lineages<Place, ClassHistory>,
     /// The latest place of each class name, for a file that a merge moved.
-    places: FxHashMap<Name, Place>,
+    places: FxHashMap<Key, Place>,
     /// How many members each commit changed.
     pub sizes: Vec<u32>,
 }
@@ -38,11 +37,9 @@ impl History {
         history
     }
 
-    /// With `uncommitted` as one more commit, if it changes anything.
-    pub fn with(mut self, uncommitted: &Events) -> Self {
-        if !uncommitted.0.is_empty() {
-            self.push(uncommitted);
-        }
+    /// With `uncommitted` as one more commit.
+    pub fn with(mut self, uncommitted: Option<&Events>) -> Self {
+        uncommitted.into_iter().for_each(|events| self.push(events));
         self
     }
 
@@ -57,18 +54,14 @@ impl History {
         let commit = self.length();
         let born = |is_added: bool| EditLog { first: if is_added { commit } else { 0 }, changes: Vec::new() };
         let unseen = || ClassHistory { record: born(event.old.is_none()), ..ClassHistory::default() };
-        let old = event.old.as_ref().map(|old| self.known_as(old).unwrap_or(old).clone());
+        let old = event.old.as_ref().map(|old| *self.known_as(old).unwrap_or(old));
         if old.as_ref() != Some(place) || !self.places.contains_key(&place.1) {
-            self.places.insert(place.1.clone(), place.clone());
+            self.places.insert(place.1, *place);
         }
         let class = self.classes.follow(old.as_ref(), place, unseen);
         class.record.add(commit, event.churn);
         for member in &event.members {
-            let old = match &member.origin {
-                Origin::Added => None,
-                Origin::Edited => Some(&member.key),
-                Origin::Renamed(old) => Some(old),
-            };
+            let old = member.old.as_ref();
             class.members.follow(old, &member.key, || born(old.is_none())).add(commit, member.churn);
         }
     }
@@ -83,8 +76,8 @@ impl History {
     }
 
     /// `None` for a class that no commit in the clone has touched.
-    pub fn class(&self, path: &Name, name: &str) -> Option<&ClassHistory> {
-        self.classes.get(self.known_as(&(path.clone(), name.into()))?)
+    pub fn class(&self, path: &str, name: &str) -> Option<&ClassHistory> {
+        self.classes.get(self.known_as(&(Key::of(path), Key::of(name)))?)
     }
 
     /// Commits since it appeared, counting that one.
@@ -106,7 +99,7 @@ impl History {
 impl ClassHistory {
     /// The record of a class, or of one of its members, that exists in source.
     pub fn record<'a>(class: Option<&'a Self>, member: Option<&str>) -> &'a EditLog {
-        let found = class.and_then(|class| member.map_or(Some(&class.record), |key| class.members.get(key)));
+        let found = class.and_then(|class| member.map_or(Some(&class.record), |key| class.members.get(&Key::of(key))));
         found.unwrap_or(&UNCHANGED)
     }
 }
@@ -138,11 +131,8 @@ impl<K, V> Default for Lineages<K, V> {
     }
 }
 
-impl<K: Clone + Eq + Hash, V> Lineages<K, V> {
-    fn get<Q: Hash + Eq + ?Sized>(&self, name: &Q) -> Option<&V>
-    where
-        K: std::borrow::Borrow<Q>,
-    {
+impl<K: Copy + Eq + Hash, V> Lineages<K, V> {
+    fn get(&self, name: &K) -> Option<&V> {
         self.by_name.get(name).map(|&at| &self.all[at].1)
     }
 
@@ -154,12 +144,12 @@ impl<K: Clone + Eq + Hash, V> Lineages<K, V> {
             None => self.by_name.get(new).copied().filter(|&at| self.all[at].0 == *new),
         };
         let at = known.unwrap_or_else(|| {
-            self.all.push((new.clone(), unseen()));
+            self.all.push((*new, unseen()));
             self.all.len() - 1
         });
         if known.is_none() || old != Some(new) {
-            self.all[at].0 = new.clone();
-            self.by_name.insert(new.clone(), at);
+            self.all[at].0 = *new;
+            self.by_name.insert(*new, at);
         }
         &mut self.all[at].1
     }

@@ -150,6 +150,10 @@ impl<T: Copy> Matching<T> {
             .enumerate()
             .filter(|_| all.is_none())
             .for_each(|(j, it)| namesakes.entry(&it.0).or_default().push(j));
+        // Thousands of overloads have one name.
+        let mut olds: FxHashMap<&K, usize> = FxHashMap::default();
+        old.iter().filter(|_| all.is_none()).for_each(|it| *olds.entry(&it.0).or_default() += 1);
+        namesakes.retain(|name, news| olds.get(name).is_some_and(|olds| olds * news.len() <= MOST_PAIRS));
         let mut candidates = Vec::new();
         for (i, (old_name, old_text)) in old.iter().enumerate() {
             for &j in all.as_ref().or(namesakes.get(old_name)).into_iter().flatten() {

@@ -1,6 +1,7 @@
 //! What a class declares and refers to. Class files and source outlines are both read into this form.
 
 use crate::model::Name;
+use serde::{Deserialize, Serialize};
 
 pub const CLASS_LITERAL: &str = ".class";
 /// Stands for a part of a string that is only known at run time, as in the JVM's own recipes for `+`.
@@ -8,7 +9,7 @@ pub const UNKNOWN_PART: char = '\u{1}';
 /// In bytes. A longer string is data, and names nothing.
 pub const LONGEST_TEXT: usize = 400;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modifiers {
     pub is_public: bool,
     pub is_private: bool,
@@ -19,7 +20,7 @@ pub struct Modifiers {
     pub is_inline: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Annotation {
     pub name: String,
     /// Element names with their values as text. An array gives one entry per item, a class ends in `.class`, and a
@@ -37,7 +38,7 @@ impl Annotation {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ClassFacts {
     pub name: Name,
     /// The name of the file that it was compiled from, without a folder.
@@ -65,7 +66,7 @@ impl ClassFacts {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct MemberFacts {
     pub key: Name,
     pub modifiers: Modifiers,
@@ -78,7 +79,7 @@ pub struct MemberFacts {
     pub references: Vec<Reference>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
     /// The classes in a field's type or a method's result, type arguments too, but none of the JDK's.
     pub types: Vec<Name>,
@@ -88,7 +89,7 @@ pub struct Signature {
     pub text: Option<Name>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Parameter {
     pub types: Vec<Name>,
     pub annotations: Vec<String>,
@@ -98,7 +99,7 @@ pub fn is_of_the_jdk(class: &str) -> bool {
     class.starts_with("java.") || class.starts_with("java/")
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Reference {
     pub kind: ReferenceKind,
     pub class: Name,
@@ -121,7 +122,7 @@ impl Reference {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ReferenceKind {
     /// A call whose target depends on the receiver.
     Virtual,

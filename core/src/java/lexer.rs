@@ -3,7 +3,7 @@
 //! Any ASCII-compatible encoding works, since a byte above 0x7F is just part of a word. No input is an
 //! error: an unclosed string ends with its line, and an unclosed comment with the file.
 
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr2, memchr3};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -127,6 +127,19 @@ impl<'a> Lexer<'a> {
                         return Some(self.at);
                     }
                 }
+            }
+        }
+    }
+
+    /// The next string or character. It makes no tokens of what is between.
+    pub fn quoted(&mut self) -> Option<Token> {
+        loop {
+            self.at += memchr3(b'"', b'\'', b'/', &self.bytes[self.at..])?;
+            if self.bytes[self.at] != b'/' {
+                return Some(self.token());
+            }
+            if !self.skip_comment() {
+                self.at += 1;
             }
         }
     }

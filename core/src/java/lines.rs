@@ -1,9 +1,9 @@
 //! A unit's text with comments and layout taken out, and the distance between two such texts.
 
+use super::hunks::hunks;
 use super::lexer::{Kind, Lexer, Span};
 use super::{Language, Source};
 use crate::model::CONSTRUCTOR;
-use imara_diff::{Algorithm, Diff, InternedInput};
 use std::cmp::Ordering;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -93,10 +93,8 @@ impl Lines {
             let [removed, added] = [self, new].map(|text| Vec::from_iter(text.lines.iter().map(|(_, span)| *span)));
             return Edit { churn: (removed.len() + added.len()) as u32, removed, added };
         }
-        let mut input = InternedInput::default();
-        input.update_before(self.lines.iter().map(|(hash, _)| *hash));
-        input.update_after(new.lines.iter().map(|(hash, _)| *hash));
-        for hunk in Diff::compute(Algorithm::Myers, &input).hunks() {
+        let [before, after] = [self, new].map(|text| Vec::from_iter(text.lines.iter().map(|(hash, _)| *hash)));
+        for hunk in hunks(&before, &after, |_, _| {}) {
             edit.churn += hunk.before.len().max(hunk.after.len()) as u32;
             edit.removed.extend(hunk.before.map(|line| self.lines[line as usize].1));
             edit.added.extend(hunk.after.map(|line| new.lines[line as usize].1));

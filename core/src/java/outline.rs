@@ -19,7 +19,7 @@ pub struct Outline {
     pub is_too_deep: bool,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Import {
     /// Without the `.*` of a wildcard.
     pub path: String,

@@ -3,8 +3,9 @@
 use super::kotlin;
 use super::outline::Outline;
 use super::scanner::{Detail, scan};
-use super::units::{Class, Unit};
-use super::words::{self, Word};
+use super::unit_words::UnitWords;
+use super::units::Class;
+use super::words::Word;
 use once_cell::sync::OnceCell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub struct Source {
     /// Unless the language is another, one per type of the outline, in the same order.
     pub classes: Vec<Class>,
     // Lazy, since mining needs none of them.
-    words: OnceCell<Vec<Vec<Box<[Word]>>>>,
+    words: OnceCell<UnitWords>,
     digest: OnceCell<u64>,
 }
 
@@ -79,10 +80,16 @@ impl Source {
 
     /// The words of a unit's own text: sorted, with repeats.
     pub fn words(&self, class: usize, unit: usize) -> &[Word] {
-        let of_unit = |unit: &Unit| words::of_code(&self.bytes, &unit.spans[..unit.own]).as_slice().into();
-        let all =
-            self.words.get_or_init(|| self.classes.iter().map(|c| c.units.iter().map(of_unit).collect()).collect());
-        &all[class][unit]
+        self.all_words().of(class, unit)
+    }
+
+    pub(crate) fn all_words(&self) -> &UnitWords {
+        self.words.get_or_init(|| UnitWords::new(&self.bytes, &self.classes))
+    }
+
+    /// Takes what [`Self::all_words`] once gave for the same file.
+    pub(crate) fn restore_words(&self, words: UnitWords) {
+        self.words.get_or_init(|| words);
     }
 
     pub fn digest(&self) -> u64 {

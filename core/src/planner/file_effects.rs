@@ -2,9 +2,9 @@
 
 use super::decision::Rule;
 use crate::change::{ChangedFile, Effect, FileVerdict, Scope, Trail, Why};
-use crate::graph::{ClassId, Graph, NodeId, Origin, Test};
+use crate::graph::{ClassId, Graph, NodeId, Origin, Test, Walk};
 use crate::model::Name;
-use crate::repo::{Sources, Tree};
+use crate::repo::{SourceFile, Sources, Tree};
 use once_cell::unsync::Lazy;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,7 +36,12 @@ impl<'a> FileEffects<'a> {
         tree: &Tree,
         of_build: Vec<String>,
     ) -> Self {
-        let module_of = |file: usize| tree.module_of(&sources.files[file].path);
+        // Files are sorted by path, so those of a folder come in a row.
+        let folder = |file: &SourceFile| file.path.rfind('/').unwrap_or(0);
+        let folders = sources.files.chunk_by(|a, b| a.path[..folder(a)] == b.path[..folder(b)]);
+        let of_files =
+            Vec::from_iter(folders.flat_map(|it| std::iter::repeat_n(tree.module_of(&it[0].path), it.len())));
+        let module_of = |file: usize| of_files[file];
         let mut modules: Vec<Option<&str>> = graph.classes.iter().map(|it| Some(module_of(it.place?.file))).collect();
         graph.features.iter().for_each(|(class, path)| modules[class.0] = Some(tree.module_of(path)));
         let tested: BTreeSet<&str> = graph.tests.iter().filter_map(|test| modules[test.class.0]).collect();
@@ -83,9 +88,9 @@ impl<'a> FileEffects<'a> {
     }
 
     /// Why a test runs whatever the budget.
-    pub fn must_run(&self, test: &Test) -> Option<Rule> {
+    pub fn must_run(&self, test: &Test, walk: &Walk) -> Option<Rule> {
         let reads = || {
-            let own = (!self.readers.is_empty()).then(|| self.graph.walk(test).test_code)?;
+            let own = if self.readers.is_empty() { &[][..] } else { &walk.test_code };
             own.iter().filter_map(|node| self.readers.get(node)).min().copied()
         };
         let FileVerdict { path, reason, .. } = &self.verdicts[self.run_whole[test.class.0].or_else(reads)?];

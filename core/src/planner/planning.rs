@@ -29,8 +29,9 @@ impl<'a> Planner<'a> {
     pub fn new(evidence: &'a Evidence<'a>, policy: &'a Policy<'a>) -> Self {
         let Evidence { graph, tests, past_runs, .. } = evidence;
         let executions = policy.runs.iter().map(|run| run.execution).collect();
-        let beyond =
-            |test: usize| if let Scope::Run(files) = policy.scope { files.must_run(tests[test]) } else { None };
+        let beyond = |test: usize| {
+            if let Scope::Run(files) = policy.scope { files.must_run(tests[test], &evidence.walks[test]) } else { None }
+        };
         Self {
             evidence,
             policy,

@@ -32,7 +32,7 @@ impl Aggregate {
 
     /// 0 for no values. The result does not depend on their order.
     pub fn of(self, mut values: Vec<f64>) -> f64 {
-        values.sort_by(f64::total_cmp);
+        values.sort_unstable_by(f64::total_cmp);
         let (Some(&least), Some(&greatest)) = (values.first(), values.last()) else { return 0.0 };
         let mean_of =
             |term: &dyn Fn(f64) -> f64| values.iter().map(|value| term(*value)).sum::<f64>() / values.len() as f64;

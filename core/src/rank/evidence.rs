@@ -11,9 +11,9 @@ use crate::model::{is_feature, is_method, package_of, short_name};
 use crate::repo::{ClassPlace, Sources};
 use crate::runs::PastRuns;
 use crate::traces::Traces;
+use fixedbitset::FixedBitSet;
 use once_cell::sync::OnceCell;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 pub struct Evidence<'a> {
     pub sources: &'a Sources,
@@ -35,6 +35,8 @@ pub struct Evidence<'a> {
     links: Vec<OnceCell<Row<NodeId>>>,
     class_records: Vec<Option<&'a EditLog>>,
     records: Vec<Option<&'a EditLog>>,
+    /// For each node, the method that it is or names.
+    methods: Vec<Option<NodeId>>,
 }
 
 impl<'a> Evidence<'a> {
@@ -48,7 +50,7 @@ impl<'a> Evidence<'a> {
         tests: Vec<&'a Test>,
     ) -> Self {
         let history_of = |place: ClassPlace| history.class(&sources.files[place.file].path, &sources.class(place).name);
-        let classes: Vec<_> = graph.classes.iter().map(|class| class.place.and_then(history_of)).collect();
+        let classes: Vec<_> = graph.classes.par_iter().map(|class| class.place.and_then(history_of)).collect();
         let record = |node: NodeId| {
             let ((place, unit), class) = (graph[node].unit?, graph[node].class);
             let class = if graph[class].place == Some(place) { classes[class.0] } else { history_of(place) };
@@ -57,9 +59,13 @@ impl<'a> Evidence<'a> {
         let class_record =
             |(class, history): (&crate::graph::Class, _)| class.place.map(|_| ClassHistory::record(history, None));
         Self {
+            methods: graph
+                .par_nodes()
+                .map(|it| Some(graph.named(it)).filter(|it| is_method(&graph[*it].key)))
+                .collect(),
             records: graph.par_nodes().map(record).collect(),
             class_records: graph.classes.iter().zip(classes.iter().copied()).map(class_record).collect(),
-            walks: tests.par_iter().map(|test| graph.walk(test)).collect(),
+            walks: graph.walks(&tests),
             sources,
             graph,
             history,
@@ -101,15 +107,11 @@ impl<'a> Evidence<'a> {
         let graph = self.graph;
         let above = |node: &NodeId| graph.callers(*node).map(|(from, _)| from);
         // A call that may have several targets is a node of its own.
-        let calls: FxHashSet<NodeId> = methods
-            .iter()
-            .flat_map(above)
-            .filter(|it| graph[*it].named.is_some())
-            .chain(methods.iter().copied())
-            .collect();
+        let calls = methods.iter().flat_map(above).filter(|it| graph[*it].named.is_some());
+        let calls = FixedBitSet::from_iter(calls.chain(methods.iter().copied()).map(NodeId::index));
         let is_caller = |test: &usize| match self.traces.of(self.tests[*test]) {
             Some(trace) if methods.iter().any(|it| trace.step(*it).is_some_and(|step| step.depth == 1)) => true,
-            _ => self.walks[*test].outside.iter().any(|node| calls.contains(node)),
+            _ => self.walks[*test].outside.iter().any(|node| calls.contains(node.index())),
         };
         (0..self.tests.len()).filter(is_caller).collect()
     }
@@ -117,8 +119,8 @@ impl<'a> Evidence<'a> {
     /// The test, its helpers and fixtures, and the methods that those call. Each once.
     pub fn methods_of(&self, test: usize) -> Vec<NodeId> {
         let Walk { test_code, outside, .. } = &self.walks[test];
-        let all = test_code.iter().chain(outside).map(|node| self.graph.named(*node));
-        let mut methods: Vec<_> = all.filter(|node| is_method(&self.graph[*node].key)).collect();
+        let mut methods = Vec::with_capacity(test_code.len() + outside.len());
+        methods.extend(test_code.iter().chain(outside).filter_map(|node| self.methods[node.index()]));
         methods.sort_unstable();
         methods.dedup();
         methods

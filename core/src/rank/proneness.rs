@@ -69,8 +69,8 @@ impl Proneness {
         }))
     }
 
-    pub(super) fn score(self, evidence: &Evidence, test: usize) -> f64 {
-        self.score_of(evidence, &self.records(evidence, test))
+    pub(super) fn of_method(self, evidence: &Evidence, method: NodeId) -> Option<f64> {
+        evidence.record(method).map(|record| self.metric.of(evidence.history, record))
     }
 
     fn score_of(self, evidence: &Evidence, records: &Records) -> f64 {
@@ -110,7 +110,10 @@ impl Proneness {
         self.most_prone_of(evidence, self.records(evidence, test))
     }
 
-    fn most_prone_of(self, evidence: &Evidence, records: Records) -> String {
+    fn most_prone_of(self, evidence: &Evidence, mut records: Records) -> String {
+        let value = |(_, record): &(Subject, &EditLog)| self.metric.of(evidence.history, record);
+        let most = records.iter().map(value).fold(0.0, f64::max);
+        records.retain(|it| value(it) == most);
         let Some((name, record, _)) = self.terms_of(evidence, records).into_iter().next() else {
             return "touches no code with a known history".into();
         };

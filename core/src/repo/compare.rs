@@ -1,8 +1,9 @@
 //! The files that differ between two commits.
 
-use super::{Commit, Oid, Repo, text, unreadable};
+use super::objects::{Folder, id_of};
+use super::{Commit, Oid, Repo};
 use crate::model::{Name, Result};
-use git2::{ObjectType, Repository, Tree, TreeEntry};
+use gix_object::tree::EntryRef;
 use rustc_hash::FxHashMap;
 
 /// A file that was added (no `old`), removed (no `new`) or edited.
@@ -14,14 +15,14 @@ pub struct FileChange {
 }
 
 pub struct Comparer<'a> {
-    git: &'a Repository,
+    repo: &'a Repo,
     /// The folders that were a new side, until they are an old one.
-    newest: FxHashMap<Oid, Tree<'a>>,
+    newest: FxHashMap<Oid, Folder>,
 }
 
 impl Repo {
-    pub fn comparing<T>(&self, work: impl FnOnce(&mut Comparer) -> T) -> Result<T> {
-        self.with(|git| Ok(work(&mut Comparer { git, newest: FxHashMap::default() })))
+    pub fn comparer(&self) -> Comparer<'_> {
+        Comparer { repo: self, newest: FxHashMap::default() }
     }
 }
 
@@ -36,20 +37,20 @@ impl Comparer<'_> {
         let mut changes = Vec::new();
         let mut folders = vec![(String::new(), old.map(|old| old.tree), Some(new.tree))];
         while let Some((folder, old, new)) = folders.pop() {
-            let mut open =
-                |id: Oid| self.newest.remove(&id).map_or_else(|| self.git.find_tree(id), Ok).map_err(unreadable);
-            let (old, new) = (old.map(&mut open).transpose()?, new.map(open).transpose()?);
-            for (old, new) in differing(old.iter().flatten(), new.iter().flatten()) {
+            let mut open = |id: Oid| self.newest.remove(&id).map_or_else(|| self.repo.folder(id), Ok);
+            let mut open = |id: Option<Oid>| id.map(&mut open).transpose().map(Option::unwrap_or_default);
+            let (before, after) = (open(old)?, open(new)?);
+            for (old, new) in differing(before.entries()?, after.entries()?) {
                 let Some(entry) = old.as_ref().or(new.as_ref()) else { continue };
-                let name = text(entry.name_bytes());
-                let (old, new) = (old.as_ref().map(TreeEntry::id), new.as_ref().map(TreeEntry::id));
-                if entry.kind() == Some(ObjectType::Tree) {
+                let name = String::from_utf8_lossy(entry.filename);
+                let (old, new) = (old.as_ref().map(id_of), new.as_ref().map(id_of));
+                if entry.mode.is_tree() {
                     folders.push((format!("{folder}{name}/"), old, new));
                 } else if wanted(&name) {
                     changes.push(FileChange { path: format!("{folder}{name}").into(), old, new });
                 }
             }
-            self.newest.extend(new.map(|new| (new.id(), new)));
+            self.newest.extend(new.map(|new| (new, after)));
         }
         changes.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(changes)
@@ -57,11 +58,8 @@ impl Comparer<'_> {
 }
 
 /// Pairs the entries of two folders by name, and keeps the pairs that differ.
-fn differing<'a>(
-    old: impl Iterator<Item = TreeEntry<'a>>,
-    new: impl Iterator<Item = TreeEntry<'a>>,
-) -> Vec<(Option<TreeEntry<'a>>, Option<TreeEntry<'a>>)> {
-    let (mut old, mut new) = (old.peekable(), new.peekable());
+fn differing<'a>(old: Vec<EntryRef<'a>>, new: Vec<EntryRef<'a>>) -> Vec<(Option<EntryRef<'a>>, Option<EntryRef<'a>>)> {
+    let (mut old, mut new) = (old.into_iter().peekable(), new.into_iter().peekable());
     let mut pairs = Vec::new();
     loop {
         let order = match (old.peek(), new.peek()) {
@@ -70,7 +68,7 @@ fn differing<'a>(
             (a, b) => b.is_some().cmp(&a.is_some()),
         };
         let pair = (old.next_if(|_| order.is_le()), new.next_if(|_| order.is_ge()));
-        if pair.0.as_ref().map(TreeEntry::id) != pair.1.as_ref().map(TreeEntry::id) {
+        if pair.0.map(|it| it.oid) != pair.1.map(|it| it.oid) {
             pairs.push(pair);
         }
     }

@@ -34,7 +34,7 @@ impl Tree {
                 done = *end;
             }
             new.extend(&old[done..]);
-            let id = Oid::hash_object(ObjectType::Blob, &new).map_err(super::unreadable)?;
+            let id = Oid::hash_object(ObjectType::Blob, &new).map_err(super::refused)?;
             self.insert(path.into(), id, self.mode(path));
             self.in_memory.insert(id, new);
         }

@@ -5,6 +5,7 @@ use crate::model::Result;
 use git2::Repository;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -30,7 +31,7 @@ pub enum Parentage {
 }
 
 /// The time, the length of an id, and the ids of the commit, its tree and its parents.
-type Stored = (i64, usize, Vec<u8>);
+type Stored = (i64, usize, ByteBuf);
 
 impl Commit {
     fn new(id: Oid, tree: Oid, time: i64, parents: Vec<Oid>) -> Self {
@@ -53,7 +54,7 @@ impl Commit {
 impl From<Commit> for Stored {
     fn from(Commit { id, tree, time, parents, .. }: Commit) -> Self {
         let ids = [&id, &tree].into_iter().chain(&parents).flat_map(Oid::as_bytes);
-        (time, id.as_bytes().len(), ids.copied().collect())
+        (time, id.as_bytes().len(), Vec::from_iter(ids.copied()).into())
     }
 }
 
@@ -83,32 +84,39 @@ impl Repo {
 
     /// Every commit that one of the tips reaches. Those that are `known` are not read.
     pub fn log(&self, tips: &[Oid], known: &FxHashMap<Oid, &Commit>) -> Result<Log> {
-        let mut found: FxHashMap<Oid, Commit> = FxHashMap::default();
-        let mut children: FxHashMap<Oid, Vec<Oid>> = FxHashMap::default();
+        let mut positions = FxHashMap::with_capacity_and_hasher(known.len(), Default::default());
+        // Each commit, how many of its parents are not listed yet, and its children.
+        let mut found: Vec<(Commit, usize, Vec<usize>)> = Vec::with_capacity(known.len());
         self.with(|git| {
-            let mut pending = tips.to_vec();
-            while let Some(id) = pending.pop() {
-                if let std::collections::hash_map::Entry::Vacant(slot) = found.entry(id) {
-                    let commit =
-                        slot.insert(known.get(&id).map_or_else(|| Commit::read(git, id), |it| Ok((*it).clone()))?);
-                    commit.parents.iter().for_each(|parent| children.entry(*parent).or_default().push(id));
-                    pending.extend(&commit.parents);
+            let mut pending = Vec::from_iter(tips.iter().map(|tip| (*tip, None)));
+            while let Some((id, child)) = pending.pop() {
+                let at = *positions.entry(id).or_insert(found.len());
+                if at == found.len() {
+                    let commit = known.get(&id).map_or_else(|| Commit::read(git, id), |it| Ok((*it).clone()))?;
+                    pending.extend(commit.parents.iter().map(|parent| (*parent, Some(at))));
+                    let waiting = commit.parents.len();
+                    found.push((commit, waiting, Vec::new()));
                 }
+                found[at].2.extend(child);
             }
             Ok(())
         })?;
-        let mut log = Log { commits: Vec::with_capacity(found.len()), positions: FxHashMap::default() };
-        let roots = found.values().filter(|commit| commit.parents.is_empty());
-        let mut ready: BinaryHeap<_> = roots.map(|commit| Reverse((commit.time, commit.id))).collect();
-        while let Some(Reverse((_, id))) = ready.pop() {
-            let Some(commit) = found.remove(&id) else { continue };
-            log.positions.insert(id, log.commits.len());
-            log.commits.push(commit);
-            let waiting = children.get(&id).into_iter().flatten().filter_map(|child| found.get(child));
-            let freed = waiting.filter(|child| child.parents.iter().all(|parent| log.positions.contains_key(parent)));
-            ready.extend(freed.map(|child| Reverse((child.time, child.id))));
+        let turn = |at: usize, commit: &Commit| Reverse((commit.time, commit.id, at));
+        let roots = found.iter().enumerate().filter(|(_, it)| it.1 == 0);
+        let mut ready: BinaryHeap<_> = roots.map(|(at, it)| turn(at, &it.0)).collect();
+        let (mut commits, mut places) = (Vec::with_capacity(found.len()), vec![None; found.len()]);
+        while let Some(Reverse((.., at))) = ready.pop() {
+            let (commit, _, children) = &mut found[at];
+            places[at] = Some(commits.len());
+            commits.push(Commit { parents: std::mem::take(&mut commit.parents), ..*commit });
+            for child in std::mem::take(children) {
+                found[child].1 -= 1;
+                ready.extend((found[child].1 == 0).then(|| turn(child, &found[child].0)));
+            }
         }
-        Ok(log)
+        // A graft can make a cycle, whose commits never get their turn.
+        positions.retain(|_, at| places[*at].inspect(|place| *at = *place).is_some());
+        Ok(Log { commits, positions })
     }
 }
 

@@ -5,7 +5,10 @@ mod documents;
 mod edits;
 mod filters;
 mod log;
+mod mentions;
+mod objects;
 pub mod openapi;
+mod packs;
 mod sources;
 mod submodules;
 mod tree;
@@ -22,6 +25,7 @@ pub use tree::{FileMode, Tree, is_build_file};
 use crate::model::limits::FILE_BYTES;
 use crate::model::{Error, Result};
 use git2::{ErrorCode, ObjectType, Repository};
+use packs::Packs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once, OnceLock, PoisonError};
 
@@ -33,6 +37,7 @@ pub struct Repo {
     /// A libgit2 handle serves one thread at a time. These are opened on the common directory, since libgit2
     /// applies a shallow clone's cut only there.
     idle: Mutex<Vec<Repository>>,
+    packs: Packs,
     submodules: OnceLock<Vec<(String, Repo)>>,
 }
 
@@ -51,9 +56,11 @@ impl Repo {
                     "Clone it again with git's default options.",
                 )
             }
-            _ => unreadable(error),
+            _ => refused(error),
         })?;
+        let sample = Oid::hash_object_ext(ObjectType::Blob, &[], git.object_format()).map_err(refused)?;
         Ok(Self {
+            packs: Packs::open(&git.commondir().join("objects"), objects::to_gix(&sample).kind(), FILE_BYTES),
             common_dir: git.commondir().to_owned(),
             // Where a bare repository's config does not say so, libgit2 takes the folder above for a checkout.
             work_dir: git.workdir().filter(|dir| dir.join(".git").exists()).map(Path::to_owned),
@@ -134,32 +141,17 @@ impl Repo {
         self.with(|git| Ok(git.is_shallow())).unwrap_or(false)
     }
 
-    /// `None` where a partial clone lacks it. One that is over the limit is empty.
-    pub fn blob(&self, id: Oid) -> Option<Vec<u8>> {
-        let kept = |bytes: &[u8]| if bytes.len() > FILE_BYTES { Vec::new() } else { bytes.to_vec() };
-        self.in_any_odb(&|odb| Ok(kept(odb.read(id)?.data())))
-    }
-
-    /// Without inflating it.
-    pub fn is_too_large(&self, id: Oid) -> bool {
-        self.in_any_odb(&|odb| odb.read_header(id)).is_some_and(|(size, _)| size > FILE_BYTES)
-    }
-
-    pub fn has(&self, id: Oid) -> bool {
-        self.in_any_odb(&|odb| odb.read_header(id)).is_some()
-    }
-
     fn with_checkout<T>(&self, work: impl FnOnce(&Repository) -> std::result::Result<T, git2::Error>) -> Result<T> {
-        work(&self.checkout.lock().unwrap_or_else(PoisonError::into_inner)).map_err(unreadable)
+        work(&self.checkout.lock().unwrap_or_else(PoisonError::into_inner)).map_err(refused)
     }
 
     fn with<T>(&self, work: impl FnOnce(&Repository) -> std::result::Result<T, git2::Error>) -> Result<T> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let taken = idle().pop();
-        let git = taken.map_or_else(|| Repository::open(&self.common_dir), Ok).map_err(unreadable)?;
+        let git = taken.map_or_else(|| Repository::open(&self.common_dir), Ok).map_err(refused)?;
         let result = work(&git);
         idle().push(git);
-        result.map_err(unreadable)
+        result.map_err(refused)
     }
 }
 
@@ -167,9 +159,13 @@ fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
-fn unreadable(error: git2::Error) -> Error {
+fn refused(error: git2::Error) -> Error {
+    unreadable(error.message())
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
     Error::failed(
-        format!("the git repository cannot be read ({})", error.message()),
+        format!("the git repository cannot be read ({cause})"),
         "Check it with git fsck. If it is a partial clone, clone again without --filter.",
     )
 }
@@ -178,7 +174,7 @@ fn configure_libgit2() {
     static ONCE: Once = Once::new();
     // SAFETY: these set globals of our own copy of libgit2. Every use of it starts in `discover`, and waits here.
     ONCE.call_once(|| unsafe {
-        // Hashing each blob again takes as long as inflating it, and zlib's checksum already finds damage.
+        // Hashing each object again takes as long as inflating it, and zlib's checksum already finds damage.
         git2::opts::strict_hash_verification(false);
         // A container often builds a checkout that another user made. git's check guards against programs that a
         // repository's config names, and libgit2 runs none of them.

@@ -1,6 +1,7 @@
 //! The source files of one tree, outlined, and found by the classes that they declare.
 
 use super::documents::{self, Document};
+use super::mentions::Mentions;
 use super::{Oid, Repo, Tree};
 use crate::java::{Class, Language, Source};
 use crate::model::{Monitor, Name, Result, limits, package_of, simple_name, top_level};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct SourceFile {
     pub path: Name,
-    id: Oid,
+    pub id: Oid,
     pub source: Arc<Source>,
 }
 
@@ -32,6 +33,7 @@ pub struct Sources {
     pub documents: Vec<Document>,
     /// Outlined classes by name, and other files by file name.
     places: FxHashMap<String, Vec<ClassPlace>>,
+    pub(super) mentions: Mentions,
 }
 
 impl Sources {
@@ -70,7 +72,8 @@ impl Sources {
                 places.entry(key.to_owned()).or_default().push(ClassPlace { file, class });
             }
         }
-        Ok(Self { files, places, skipped, documents: documents::read(repo, tree, &previous.documents) })
+        let documents = documents::read(repo, tree, &previous.documents);
+        Ok(Self { files, places, skipped, documents, mentions: Mentions::default() })
     }
 
     pub fn file(&self, path: &str) -> Option<&SourceFile> {
@@ -144,7 +147,10 @@ fn root<'a>(path: &'a str, source: &Source) -> &'a str {
     if let Some(at) = path.find("/kotlin/").filter(|_| source.language == Language::Kotlin) {
         return &path[..at + "/kotlin".len()];
     }
-    folder.strip_suffix(&source.outline.package.replace('.', "/")).unwrap_or(folder).trim_end_matches('/')
+    let (package, slashed) = (&source.outline.package, |byte| if byte == b'.' { b'/' } else { byte });
+    let parts = folder.len().checked_sub(package.len()).and_then(|start| folder.split_at_checked(start));
+    let root = parts.filter(|(_, rest)| rest.bytes().eq(package.bytes().map(slashed)));
+    root.map_or(folder, |(root, _)| root).trim_end_matches('/')
 }
 
 fn folder_of(path: &str) -> &str {

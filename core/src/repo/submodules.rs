@@ -1,7 +1,7 @@
 //! Submodules that are checked out. Their files count as the outer repository's own.
 
 use super::{FileMode, Oid, Repo, text};
-use git2::{Odb, Repository};
+use git2::Repository;
 use std::path::Path;
 
 impl Repo {
@@ -44,10 +44,5 @@ impl Repo {
     pub fn submodule_commit(&self, commit: Oid, folder: &str) -> Option<Oid> {
         let entry = self.with(|git| git.find_commit(commit)?.tree()?.get_path(Path::new(folder))).ok()?;
         (FileMode::of(entry.filemode()) == FileMode::Submodule).then(|| entry.id())
-    }
-
-    pub(super) fn in_any_odb<T>(&self, read: &impl Fn(&Odb) -> Result<T, git2::Error>) -> Option<T> {
-        let own = self.with(|git| read(&git.odb()?)).ok();
-        own.or_else(|| self.submodules().iter().find_map(|(_, inner)| inner.in_any_odb(read)))
     }
 }

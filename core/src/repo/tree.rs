@@ -1,12 +1,13 @@
 //! The files of a commit or of the working tree, and the differences between two such sets.
 
-use super::{FileChange, Oid, Repo, text};
+use super::objects::id_of;
+use super::{FileChange, Oid, Repo};
 use crate::java::Language;
 use crate::model::limits::FILE_BYTES;
 use crate::model::{Name, Result};
 use git2::ObjectType;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -66,7 +67,7 @@ impl Tree {
         for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
             // With nothing to compare against, an id only has to be unique.
             let path = relative(entry.path());
-            let id = Oid::hash_object(ObjectType::Blob, path.as_bytes()).map_err(super::unreadable)?;
+            let id = Oid::hash_object(ObjectType::Blob, path.as_bytes()).map_err(super::refused)?;
             tree.files.insert(path.into(), id);
             tree.on_disk.insert(id, entry.into_path());
         }
@@ -134,12 +135,11 @@ impl Tree {
         if let Some(bytes) = self.in_memory.get(&id) {
             return Some(bytes.clone());
         }
-        if self.is_too_large(repo, id) {
-            return Some(Vec::new());
+        match self.on_disk.get(&id) {
+            Some(_) if self.is_too_large(repo, id) => Some(Vec::new()),
+            Some(path) => link_target(path).or_else(|| std::fs::read(path).ok()),
+            None => repo?.blob(id),
         }
-        self.on_disk
-            .get(&id)
-            .map_or_else(|| repo?.blob(id), |path| link_target(path).or_else(|| std::fs::read(path).ok()))
     }
 
     /// Equal for equal code. An untracked file counts only if it may be code, since builds leave logs and downloads.
@@ -157,17 +157,20 @@ impl Tree {
 
     /// Sorted by path. A file whose mode alone has changed has the same id on both sides.
     pub fn changes_since(&self, old: &Self) -> Vec<FileChange> {
-        let removed = old.files.keys().filter(|path| !self.files.contains_key(*path));
-        let paths = self.files.keys().chain(removed);
-        let all = paths.map(|path| FileChange {
+        // Most files are the same, and the two lists are sorted alike.
+        let (mut before, mut paths) = (old.files.iter().peekable(), BTreeSet::new());
+        for (path, id) in &self.files {
+            paths.extend(std::iter::from_fn(|| before.next_if(|it| it.0 < path)).map(|it| it.0));
+            paths.extend(before.next_if(|it| it.0 == path).is_none_or(|it| it.1 != id).then_some(path));
+        }
+        let with_modes = self.modes.keys().chain(old.modes.keys());
+        paths.extend(before.map(|it| it.0).chain(with_modes.filter(|path| old.mode(path) != self.mode(path))));
+        let change = |path: &Name| FileChange {
             path: path.clone(),
             old: old.files.get(path).copied(),
             new: self.files.get(path).copied(),
-        });
-        let differs = |it: &FileChange| it.old != it.new || old.mode(&it.path) != self.mode(&it.path);
-        let mut changes: Vec<_> = all.filter(differs).collect();
-        changes.sort_by(|a, b| a.path.cmp(&b.path));
-        changes
+        };
+        paths.into_iter().map(change).collect()
     }
 
     /// The folder of the nearest build file at or above `path`: empty for the root.
@@ -186,19 +189,20 @@ impl Repo {
     pub fn tree(&self, commit: Oid) -> Result<Tree> {
         let mut tree = Tree::default();
         let mut folders = vec![(String::new(), self.commit(commit)?.tree)];
-        self.with(|git| {
-            while let Some((folder, id)) = folders.pop() {
-                for entry in &git.find_tree(id)? {
-                    let path = format!("{folder}{}", text(entry.name_bytes()));
-                    if entry.kind() == Some(ObjectType::Tree) {
-                        folders.push((path + "/", entry.id()));
-                    } else {
-                        tree.insert(path.into(), entry.id(), FileMode::of(entry.filemode()));
-                    }
+        let mut files = Vec::new();
+        while let Some((folder, id)) = folders.pop() {
+            for entry in self.folder(id)?.entries()? {
+                let path = format!("{folder}{}", String::from_utf8_lossy(entry.filename));
+                if entry.mode.is_tree() {
+                    folders.push((path + "/", id_of(&entry)));
+                    continue;
                 }
+                let (path, mode) = (Name::from(path), FileMode::of(entry.mode.kind() as i32));
+                tree.modes.extend((mode != FileMode::Plain).then(|| (path.clone(), mode)));
+                files.push((path, id_of(&entry)));
             }
-            Ok(())
-        })?;
+        }
+        tree.files = files.into_iter().collect();
         if tree.modes.values().any(|mode| *mode == FileMode::Submodule) {
             for (path, inner) in self.submodules() {
                 // A shallow submodule may lack that commit. All of its files then look new.

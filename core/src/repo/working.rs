@@ -2,7 +2,7 @@
 
 use super::filters::Comparison;
 use super::tree::{is_output, link_target, may_be_code};
-use super::{FileMode, Oid, Repo, Tree, text, unreadable};
+use super::{FileMode, Oid, Repo, Tree, refused, text};
 use crate::model::limits::FILE_BYTES;
 use crate::model::{Error, Name, Result};
 use git2::{IndexEntryExtendedFlag, ObjectType, Repository, StatusEntry, StatusOptions};
@@ -24,7 +24,7 @@ impl Repo {
         let mut tree = head.clone();
         let Some(root) = self.work_dir() else { return Ok(tree) };
         let format = self.with(|git| Ok(git.object_format()))?;
-        let hash = |bytes: &[u8]| Oid::hash_object_ext(ObjectType::Blob, bytes, format).map_err(unreadable);
+        let hash = |bytes: &[u8]| Oid::hash_object_ext(ObjectType::Blob, bytes, format).map_err(refused);
         let statuses = self.with_checkout(statuses).map_err(|error| Error { hint: PLAIN_INDEX.into(), ..error })?;
         let state = self.relative(state_dir).map(|dir| dir + "/");
         let mut rewritten = Vec::new();

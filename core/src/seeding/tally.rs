@@ -54,12 +54,18 @@ struct Counts {
     caught: usize,
     /// The faults that were caught, and the gaps.
     settled: FxHashSet<usize>,
+    started: Instant,
     shown: Instant,
 }
 
 impl<'a> Tally<'a> {
     pub(super) fn new(state_dir: &'a Path, stamp: Stamp, strategy: String, deadline: Deadline<'a>) -> Self {
-        let counts = Mutex::new(Counts { caught: 0, settled: FxHashSet::default(), shown: Instant::now() });
+        let counts = Mutex::new(Counts {
+            caught: 0,
+            settled: FxHashSet::default(),
+            started: Instant::now(),
+            shown: Instant::now(),
+        });
         Self { state_dir, stamp, strategy, deadline, counts }
     }
 
@@ -78,7 +84,8 @@ impl<'a> Tally<'a> {
             finding,
         };
         Calibration { faults: vec![fault], suites: Vec::new() }.store(self.state_dir, monitor)?;
-        if counts.shown.elapsed() >= PROGRESS_INTERVAL {
+        // Ever less often, or ten minutes would fill a log.
+        if counts.shown.elapsed() >= PROGRESS_INTERVAL.max(counts.started.elapsed() / 4) {
             counts.shown = Instant::now();
             let left =
                 self.deadline.until.map(|until| until.saturating_duration_since(counts.shown).as_millis() as f64);

@@ -37,10 +37,18 @@ impl<T: Serialize + DeserializeOwned> Cache<T> {
         if new.is_empty() {
             return Ok(());
         }
-        let merges = self.loaded.len() >= MOST_SEGMENTS;
-        let entries: Vec<&T> = new.iter().chain(if merges { old } else { &[] }).collect();
-        let written = self.write(&entries).map_err(|error| Error::io("write to", &self.dir, error))?;
-        for path in self.loaded.iter().filter(|path| merges && **path != written) {
+        let merges = self.is_crowded();
+        self.store(&Vec::from_iter(new.iter().chain(if merges { old } else { &[] })), merges)
+    }
+
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.loaded.len() >= MOST_SEGMENTS
+    }
+
+    /// With `replaces`, these take the place of all that [`Self::open`] gave.
+    pub(crate) fn store(self, entries: &[&T], replaces: bool) -> Result<()> {
+        let written = self.write(entries).map_err(|error| Error::io("write to", &self.dir, error))?;
+        for path in self.loaded.iter().filter(|path| replaces && **path != written) {
             // A parallel build may have merged it first.
             let _ = fs::remove_file(path);
         }

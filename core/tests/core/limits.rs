@@ -172,3 +172,34 @@ fn expressions_may_be_endlessly_long_or_deep() {
         assert!(project.mctm().reply(View::Links).error.is_none());
     }
 }
+
+#[test]
+fn a_call_of_one_of_very_many_overloads_reaches_that_one_or_else_all_that_it_may_mean() {
+    let project = shop();
+    let overloads = String::from_iter((0..200).map(|at| format!("static int visit(N{at} node) {{ return {at}; }}\n")));
+    project.class("Visitor", &format!("class Visitor {{ {overloads} }}"));
+    let tests = "@Test void sure() { Visitor.visit(new N7()); } @Test void unsure() { Visitor.visit(any()); }";
+    project.test("VisitorTest", &format!("class VisitorTest {{ {tests} }}")).commit();
+    let reaching = |method: &str| {
+        let explanation = project.mctm().explain(&format!("shop.Visitor#visit({method})"));
+        let mut tests = Vec::from_iter(explanation.tests.into_iter().map(|test| test.id));
+        tests.sort();
+        tests
+    };
+    assert_eq!(reaching("N7"), ["shop.VisitorTest#sure", "shop.VisitorTest#unsure"]);
+    assert_eq!(reaching("N8"), ["shop.VisitorTest#unsure"]);
+}
+
+#[test]
+fn a_constant_is_followed_through_more_classes_than_are_searched_one_by_one() {
+    let project = shop();
+    for at in 0..40 {
+        project.class(&format!("C{at}"), &format!("class C{at} {{ static final int K = C{}.K; }}", at + 1));
+    }
+    project
+        .class("C40", "class C40 { static final int K = 1; }")
+        .class("Other", "class Other { int K; int f() { return K; } }");
+    project.edit("CartTest", "idles() { }", "idles() { int k = C0.K; }").commit();
+    let plan = project.edit("C40", "= 1", "= 2").mctm().plan();
+    assert_eq!(plan.order()[0], "CartTest#idles");
+}

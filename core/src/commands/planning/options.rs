@@ -53,6 +53,7 @@ impl Options {
                 assume_changed: settings.get(ASSUME_CHANGED),
                 rules: FileRules::new(&settings.get(RUN_ALL_WHEN).0, &settings.get(IGNORE_CHANGES).0)?,
                 classes: call.classes(commit.as_deref()),
+                keeps_cache: commit.is_none(),
                 finds_dependents: mode == Mode::Affected,
             },
             commit,

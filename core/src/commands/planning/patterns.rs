@@ -41,7 +41,7 @@ pub(in crate::commands) fn check(
     let of_sources = OnceCell::new();
     let is_of_module = options.gathering.classes.is_some() && request.module.is_some();
     let whole = || match is_of_module {
-        true => of_sources.get_or_init(|| Graph::of_sources(&gathered.snapshot.sources)),
+        true => of_sources.get_or_init(|| Graph::of_sources(&gathered.snapshot.sources, None)),
         false => &gathered.graph,
     };
     let has_match = |graph: &Graph, pattern: &TestPattern| graph.tests.iter().any(|test| pattern.matches(graph, test));

@@ -32,7 +32,7 @@ fn read(call: Call, launch: &Launch, named: Option<&str>) -> Result<Vec<Revision
         return Ok(vec![read(project.revision(named)?.tip())?]);
     }
     let (last, given) = (read(tip)?, call.settings.get(BASE));
-    let base = match Base::of_checkout(repo, tip, given.as_deref(), &call.request.env, &|| Ok(!last.is_empty())) {
+    let base = match Base::of_checkout(repo, tip, given.as_deref(), &call.request.env, &|| !last.is_empty()) {
         Err(error) if error.kind == ErrorKind::Usage || last.is_empty() => return Err(error),
         base => base.ok().filter(|base| base.commit != tip).map(|base| read(base.commit)).transpose()?,
     };

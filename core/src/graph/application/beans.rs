@@ -1,7 +1,7 @@
 //! Injection by Spring, CDI and Guice: from each place that asks for a type, to what makes the beans that can fill it.
 
 use super::Links;
-use super::program::{Program, is_among};
+use super::program::{Names, Program, is_among};
 use crate::graph::{ClassId, Edge, NodeId, Origin};
 use crate::java::facts::ReferenceKind;
 use crate::model::{CONSTRUCTOR, Name, member_name, simple_name};
@@ -70,6 +70,7 @@ impl<'a> Beans<'a> {
 
     pub(super) fn link(&self, program: &Program<'a>, links: &mut Links) {
         let (classes, factories) = (FxHashSet::from_iter(&self.classes), FxHashSet::from_iter(&self.factories));
+        let lookups = Names::new("getBean getInstance select");
         for member in program.members() {
             let node = &program[member];
             // Lombok writes the constructor, so in a bean any final field may be injected.
@@ -79,7 +80,7 @@ impl<'a> Beans<'a> {
                     && (node.key.starts_with(CONSTRUCTOR) || program.is_field(member) && !node.modifiers.is_static);
             let own = if program.is_field(member) { program.graph.types(member) } else { &[] };
             let asked = own.iter().chain(program.parameter_types(member)).filter(|_| is_injected);
-            let looks_up = program.calls(member, "getBean getInstance select");
+            let looks_up = program.calls(member, &lookups);
             let looked_up = program.mentioned_by(member).filter(|_| looks_up);
             let makers = asked.chain(looked_up).filter_map(|ty| self.makers.get(ty)).flatten();
             links.add(member, Edge::Wiring, "is injected with a bean from", makers.copied());

@@ -1,7 +1,7 @@
 //! Events of Spring, CDI and Guava: from the method that publishes one, to the listeners of its type.
 
 use super::Links;
-use super::program::{Program, is_among};
+use super::program::{Names, Program};
 use crate::graph::{Edge, NodeId};
 use crate::model::member_name;
 use rustc_hash::FxHashMap;
@@ -20,10 +20,10 @@ pub(super) fn link(program: &Program, links: &mut Links) {
             types.for_each(|ty| listeners.entry(ty).or_default().push(method));
         }
     }
+    let (buses, publishers) = (Names::new("EventBus AsyncEventBus"), Names::new(PUBLISHERS));
     for member in program.members().filter(|_| !listeners.is_empty()) {
-        let posts =
-            program.graph.body(member).iter().any(|it| it.is_call() && is_among(&it.class, "EventBus AsyncEventBus"));
-        if posts || program.calls(member, PUBLISHERS) {
+        let posts = program.graph.body(member).iter().any(|it| it.is_call() && buses.has(&it.class));
+        if posts || program.calls(member, &publishers) {
             let types = program.handled_by(member).into_iter().flat_map(|event| program.lineage(event));
             let found = types.filter_map(|ty| listeners.get(&*program[ty].name)).flatten();
             links.add(member, Edge::Relayed, "publishes an event for", found.copied());

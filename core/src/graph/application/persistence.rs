@@ -34,7 +34,7 @@ pub(super) fn link(program: &Program, links: &mut Links) {
         of_repositories.insert(&program.graph[class].name, own);
     }
     let by_name = FxHashMap::from_iter(entities.iter().map(|it| (simple_name(&program.graph[*it].name), *it)));
-    for member in program.members() {
+    for member in program.members().filter(|_| !entities.is_empty()) {
         // `save` and its like are a library's methods, so the call's own class has to tell.
         let called =
             program.graph.body(member).iter().filter(|it| it.is_call()).filter_map(|it| of_repositories.get(&it.class));

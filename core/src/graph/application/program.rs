@@ -30,6 +30,25 @@ pub(super) fn is_among(name: &str, names: &str) -> bool {
     names.contains(name) && names.split_ascii_whitespace().any(|it| it == name)
 }
 
+/// As [`is_among`], for names that are looked for in every call of a program.
+pub(super) struct Names {
+    all: Vec<&'static str>,
+    /// A bit for each of their first letters.
+    initials: u128,
+}
+
+impl Names {
+    pub(super) fn new(names: &'static str) -> Self {
+        let all = Vec::from_iter(names.split_ascii_whitespace());
+        Self { initials: all.iter().fold(0, |bits, name| bits | 1 << (name.as_bytes()[0] % 128)), all }
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        let name = simple_name(name);
+        name.bytes().next().is_some_and(|first| self.initials >> (first % 128) & 1 == 1) && self.all.contains(&name)
+    }
+}
+
 impl<'a> Program<'a> {
     pub(super) fn of(graph: &'a Graph) -> Option<Self> {
         let classes = (0..graph.classes.len()).map(ClassId).filter(|it| graph[*it].origin != Origin::Library);
@@ -84,8 +103,8 @@ impl<'a> Program<'a> {
         self.parameters(member).iter().flat_map(|parameter| &parameter.types)
     }
 
-    pub(super) fn calls(&self, member: NodeId, names: &str) -> bool {
-        self.body(member).iter().any(|it| it.is_call() && is_among(member_name(&it.key), names))
+    pub(super) fn calls(&self, member: NodeId, names: &Names) -> bool {
+        self.body(member).iter().any(|it| it.is_call() && names.has(member_name(&it.key)))
     }
 
     /// The classes of which a member makes an object, or has a literal.

@@ -34,7 +34,8 @@ enum Step<'a> {
 }
 
 pub(super) fn sent_by(program: &Program, member: NodeId) -> Vec<Request> {
-    let steps = steps(program, member);
+    let may_be_a_path = |it: &Reference| matches!(it.kind, ReferenceKind::Text | ReferenceKind::Field);
+    let steps = if program.body(member).iter().any(may_be_a_path) { steps(program, member) } else { Vec::new() };
     let mut requests = Vec::new();
     for (at, step) in steps.iter().enumerate() {
         let Step::Path(path) = step else { continue };
@@ -102,6 +103,7 @@ fn step_of<'a>(program: &Program, reference: &'a Reference) -> Option<Step<'a>> 
         return is_helper.then_some(Step::Helper(verb));
     }
     // RestTemplate has `getForEntity` and the like, and Kotlin calls `get$default`.
-    let verb = verb_named(name.split("For").next()?.split('$').next()?).or((name == "multipart").then_some("POST"));
+    let before_for = name.as_bytes().windows(3).position(|it| it == b"For").map_or(name, |at| &name[..at]);
+    let verb = verb_named(before_for.split('$').next()?).or((name == "multipart").then_some("POST"));
     verb.map(Step::Verb).or_else(|| TAKE_A_PATH.contains(&name).then_some(Step::TakesPath(name)))
 }

@@ -1,6 +1,6 @@
 //! Jackson, Gson, data binding and templates: from whoever has an object written or read, to the accessors of its class.
 
-use super::program::{Program, is_among};
+use super::program::{Names, Program};
 use super::routes::Route;
 use super::{End, Links};
 use crate::graph::{ClassId, Edge, NodeId, Origin};
@@ -15,7 +15,7 @@ const WRITERS: &str = "writeValue writeValueAsString writeValueAsBytes valueToTr
 const READERS: &str = "readValue treeToValue convertValue fromJson unmarshal readEntity expectBody expectBodyList bodyToMono \
     bodyToFlux getForEntity getForObject postForEntity postForObject as BeanPropertyRowMapper DataClassRowMapper";
 
-/// It comes after all others that link to these hubs.
+/// `links` must have all others that lead to these hubs.
 pub(super) fn link(program: &Program, routes: &[Route], links: &mut Links) {
     for Route { controller, handler, declaration, .. } in routes {
         let taken = program.own_classes(program.parameter_types(*declaration).chain(program.parameter_types(*handler)));
@@ -33,14 +33,14 @@ pub(super) fn link(program: &Program, routes: &[Route], links: &mut Links) {
         }
         links.add(*handler, Edge::Wiring, "has its response written through", hubs(program, &shown, GETTERS));
     }
+    let (writers, readers) = (&Names::new(WRITERS), &Names::new(READERS));
     for member in program.members() {
         for (names, key, words) in
-            [(WRITERS, GETTERS, "has an object written through"), (READERS, SETTERS, "has an object read through")]
+            [(writers, GETTERS, "has an object written through"), (readers, SETTERS, "has an object read through")]
         {
             let mut calls = program.graph.body(member).iter().filter(|it| it.is_call());
             if calls.any(|it| {
-                (is_among(member_name(&it.key), names) || is_among(&it.class, names))
-                    && program.own_class(&it.class).is_none()
+                (names.has(member_name(&it.key)) || names.has(&it.class)) && program.own_class(&it.class).is_none()
             }) {
                 links.add(member, Edge::Wiring, words, hubs(program, &program.handled_by(member), key));
             }
@@ -55,7 +55,7 @@ pub(super) fn hubs(program: &Program, classes: &[ClassId], key: &'static str) ->
 
 /// Those that are in use, and those of their fields' classes.
 fn link_hubs(program: &Program, links: &mut Links) {
-    let (mut pending, mut seen) = (Vec::from_iter(links.0.iter().map(|it| it.1)), FxHashSet::default());
+    let (mut pending, mut seen) = (links.targets.clone(), FxHashSet::default());
     while let Some(hub) = pending.pop() {
         let End::Hub(class, key @ (GETTERS | SETTERS)) = hub else { continue };
         if !seen.insert(hub) {

@@ -69,9 +69,11 @@ impl Effects<'_> {
     }
 
     fn declaration(&self, field: NodeId) -> Option<&Member> {
-        let (place, _) = self.graph[field].unit?;
+        let (place, unit) = self.graph[field].unit?;
         let members = &self.sources.files[place.file].source.outline.types.get(place.class)?.members;
-        members.iter().find(|member| member.key == *self.graph[field].key)
+        let start = self.sources.class(place).units[unit].spans[0].start;
+        let from = members.partition_point(|member| member.span.start < start);
+        members[from..].iter().chain(members).find(|member| member.key == *self.graph[field].key)
     }
 
     fn holds_no_state(&self, field: NodeId) -> bool {

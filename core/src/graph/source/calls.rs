@@ -1,7 +1,8 @@
 //! Turns the expressions of one body into references.
 
-use super::signatures::{Program, Value};
-use super::types::{Scope, Type, TypeId};
+use super::scope::Scope;
+use super::signatures::{Program, Value, are_crowded};
+use super::types::{Type, TypeId};
 use super::{overloads, unknown_key};
 use crate::java::Language;
 use crate::java::body::{Expr, Operand, Receiver};
@@ -9,8 +10,6 @@ use crate::java::facts::{Reference, ReferenceKind, UNKNOWN_PART};
 use crate::java::outline::{Member, MemberKind, TypeName};
 use crate::model::{CONSTRUCTOR, Name, TYPE_DECLARATION, property_of, simple_name};
 
-/// A call on a value of unknown type is linked by name alone, unless more unrelated types than this declare the name.
-const MOST_GUESSES: usize = 3;
 /// Stands for the class of a library method that no import names.
 const SOME_LIBRARY: &str = "library";
 
@@ -196,7 +195,7 @@ impl<'a> Body<'a> {
             }
             let class = self.scope.static_imports(name).next().unwrap_or(SOME_LIBRARY);
             // In a lambda or an extension, Kotlin has receivers that the text does not show.
-            if self.scope.is_kotlin() && self.program.introducers(name).len() <= MOST_GUESSES {
+            if self.scope.is_kotlin() && self.program.introducers(name).is_some() {
                 return self.call_on(&Value::default(), name, arguments, ReferenceKind::Virtual);
             }
             return self.call_library(class.into(), None, name, arguments, ReferenceKind::Exact);
@@ -220,9 +219,11 @@ impl<'a> Body<'a> {
         if let Some(result) = extension.or_else(|| self.call_generated(declared?, name, arguments)) {
             return result;
         }
-        let guesses = self.program.introducers(name);
         let is_open = receiver.is_variable || receiver.ty.is_none() && !receiver.is_foreign;
-        if is_open && kind == ReferenceKind::Virtual && guesses.len() <= MOST_GUESSES {
+        if is_open
+            && kind == ReferenceKind::Virtual
+            && let Some(guesses) = self.program.introducers(name)
+        {
             let results: Vec<_> =
                 guesses.iter().filter_map(|ty| self.call_own(*ty, None, name, arguments, kind)).collect();
             if let Some(result) = results.into_iter().next() {
@@ -240,7 +241,7 @@ impl<'a> Body<'a> {
     /// An accessor, constructor or builder that Lombok or Kotlin writes. It stands for the fields that it touches.
     fn call_generated(&mut self, ty: TypeId, name: &str, arguments: Option<&[Value]>) -> Option<Value> {
         let info = &self.program.types[ty];
-        let has_lombok = info.source.outline.imports.iter().any(|import| import.path.starts_with("lombok"));
+        let has_lombok = info.imports.has_lombok;
         if has_lombok && matches!(name, CONSTRUCTOR | "builder" | "toBuilder") {
             let fields =
                 info.declaration.members.iter().filter(|it| it.kind == MemberKind::Field && !it.modifiers.is_static);
@@ -263,8 +264,17 @@ impl<'a> Body<'a> {
         arguments: Option<&[Value]>,
         kind: ReferenceKind,
     ) -> Option<Value> {
-        let types = self.program.types;
-        let methods = overloads::best(types, self.program.methods(ty, name), arguments);
+        let (program, types) = (self.program, self.program.types);
+        let (mut methods, mut is_declared) = (program.methods(ty, name), false);
+        for (holder, crowded) in program.overloads(ty, name).filter(|it| are_crowded(it.1)) {
+            if let Some(method) = arguments.and_then(|arguments| overloads::exact(types, crowded, name, arguments)) {
+                methods.push(method);
+                break;
+            }
+            self.refer(ReferenceKind::Exact, types[holder].name.clone(), overloads::any(name));
+            is_declared = true;
+        }
+        let methods = overloads::best(types, methods, arguments);
         for method in &methods {
             self.refer(
                 if method.is_static { ReferenceKind::Exact } else { kind },
@@ -272,7 +282,7 @@ impl<'a> Body<'a> {
                 method.key.clone(),
             );
         }
-        let result = methods.first()?.result.clone();
+        let result = methods.first().map(|it| it.result.clone()).or(is_declared.then(Value::default))?;
         let from_argument = arguments.into_iter().flatten().find_map(|argument| argument.element);
         Some(match from_argument.or(element).filter(|_| result.is_variable) {
             Some(actual) if result.own().is_none_or(|bound| types[actual].lineage.contains(&bound)) => {

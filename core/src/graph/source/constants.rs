@@ -1,10 +1,11 @@
 //! The strings that fields are initialized with, as the compiler would fold them.
 
-use super::types::{Scope, TypeId};
+use super::scope::Scope;
+use super::types::TypeId;
 use crate::java::facts::{LONGEST_TEXT, UNKNOWN_PART};
 use crate::java::kotlin::with_marked_names;
 use crate::java::lexer::{Kind, Lexer, identifier, unquoted};
-use crate::java::outline::{CONSTANT_MARK, Member, MemberKind};
+use crate::java::outline::{CONSTANT_MARK, Member};
 use crate::model::simple_name;
 
 /// Constants that are made of constants. It also ends a cycle.
@@ -59,8 +60,7 @@ fn named(scope: &Scope, path: &str, depth: usize) -> Option<String> {
         }
         None => scope.in_sight(name).collect(),
     };
-    let is_it = |member: &&Member| member.kind == MemberKind::Field && member.name == name;
     let mut classes = owners.into_iter().flat_map(|owner| types[owner].lineage.iter().copied());
-    let (class, field) = classes.find_map(|it| Some((it, types[it].declaration.members.iter().find(is_it)?)))?;
+    let (class, field) = classes.find_map(|it| Some((it, types[it].field(name)?)))?;
     folded(&Scope::new(types, class), field, depth)
 }

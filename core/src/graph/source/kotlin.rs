@@ -1,15 +1,15 @@
 //! The further places in which Kotlin looks for a name: companions, files' top-level code, and receivers.
 
 use super::calls::Body;
+use super::scope::Scope;
 use super::signatures::Value;
-use super::types::{Scope, TypeId, Types};
+use super::types::{TypeId, Types};
 use crate::java::facts::ReferenceKind;
-use crate::java::outline::TypeKind;
 use crate::model::{capitalized, package_of, simple_name};
 
 impl Types<'_> {
     pub(super) fn companion(&self, of: TypeId) -> Option<TypeId> {
-        self[of].member_types.iter().map(|(_, id)| *id).find(|id| self[*id].declaration.kind == TypeKind::Companion)
+        self[of].companion
     }
 }
 
@@ -17,11 +17,11 @@ impl<'a> Scope<'a> {
     /// The classes whose functions and properties of this name need no qualifier in a Kotlin file.
     pub(super) fn kotlin_holders(&self, name: &str) -> Vec<TypeId> {
         let (types, outline) = (self.types, self.outline());
-        let imported = outline.imports.iter().filter_map(|import| match import.is_wildcard {
+        let imported = types[self.ty].imports.of(name).filter_map(|import| match import.is_wildcard {
             true => Some(&*import.path),
             false => (simple_name(&import.path) == name).then(|| package_of(&import.path)),
         });
-        let files = imported.chain([&*outline.package]).filter_map(|package| types.facades.get(package)).flatten();
+        let files = imported.chain([&*outline.package]).flat_map(|package| types.facades(package));
         types.enclosing(self.ty).filter_map(|it| types.companion(it)).chain(files.copied()).collect()
     }
 }
@@ -35,7 +35,7 @@ impl<'a> Body<'a> {
             return Some(result);
         }
         let arguments = Vec::from_iter([receiver].into_iter().chain(arguments).cloned());
-        let extends = |ty: &TypeId| self.program.methods(*ty, name).iter().any(|it| it.is_extension);
+        let extends = |ty: &TypeId| self.program.is_extension(*ty, name);
         let holders = Vec::from_iter(self.scope.in_sight(name).filter(extends));
         holders.into_iter().find_map(|ty| self.call_own(ty, None, name, Some(&arguments), ReferenceKind::Virtual))
     }

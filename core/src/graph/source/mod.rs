@@ -1,9 +1,12 @@
 //! The approximate reader: calls resolved from source by imports, declared types, name and arity.
 
+mod cache;
 mod calls;
 mod constants;
 mod kotlin;
 mod overloads;
+mod questions;
+mod scope;
 mod signatures;
 mod types;
 
@@ -14,33 +17,62 @@ use crate::java::facts::{
 };
 use crate::java::outline::{self, Member, MemberKind, TypeKind, TypeName};
 use crate::java::{Language, Source, body};
-use crate::model::{CONSTRUCTOR, Name, STATIC_INITIALIZER};
+use crate::model::{CONSTRUCTOR, Name, STATIC_INITIALIZER, method_key};
 use crate::repo::Sources;
+use cache::Stored;
 use calls::Body;
+use questions::{Answers, Question, Questions};
 use rayon::prelude::*;
-use signatures::Program;
-use types::{Scope, TypeId, Types};
+use scope::Scope;
+use signatures::{Program, Signatures, are_crowded};
+use std::ops::Range;
+use std::path::Path;
+use types::{TypeId, TypeTable};
 
 const OBJECT: &str = "java.lang.Object";
 
-pub(super) fn read(sources: &Sources) -> Vec<ReadClass> {
+/// With a `state_dir`, it reads only the files that have changed, or for which a name has changed its meaning.
+pub(super) fn read(sources: &Sources, state_dir: Option<&Path>) -> Vec<ReadClass> {
     let files = sources.files.iter().enumerate().filter(|(_, file)| !file.is_resource());
-    classes(&Types::new(files.map(|(at, file)| (at, &*file.source))), |_| true)
+    let (table, stored) =
+        rayon::join(|| TypeTable::new(files.map(|(at, file)| (at, &*file.source))), || state_dir.map(Stored::open));
+    let Some(stored) = stored else { return uncached(&table, |_| true) };
+    let signatures = Signatures::new(&table);
+    let facts = stored.facts(sources, &table, &Answers::new(&table, &signatures), |types| {
+        of_file(&table, &signatures, types, Questions::noted(), |_| true)
+    });
+    placed(&table, facts)
 }
 
 /// Enough to find the tests of these files, and the suites that run them.
 pub(super) fn declarations<'a>(files: impl Iterator<Item = &'a Source>) -> Vec<ReadClass> {
-    classes(&Types::new(files.enumerate()), |member| member.key == SUITE_METHOD)
+    uncached(&TypeTable::new(files.enumerate()), |member| member.key == SUITE_METHOD)
 }
 
 /// Whether a member's body is to be read.
 type Bodies = fn(&Member) -> bool;
 
-fn classes(types: &Types, bodies: Bodies) -> Vec<ReadClass> {
-    let program = Program::new(types);
-    let read =
-        |id| ReadClass { facts: facts(&program, id, bodies), place: Some(types[id].place), origin: Origin::Production };
-    (0..types.len()).into_par_iter().map(read).collect()
+fn uncached(table: &TypeTable, bodies: Bodies) -> Vec<ReadClass> {
+    let signatures = Signatures::new(table);
+    let read = |types: &Range<TypeId>| of_file(table, &signatures, types.clone(), Questions::ignored(), bodies).0;
+    placed(table, table.files.par_iter().map(read).collect())
+}
+
+fn of_file(
+    table: &TypeTable,
+    signatures: &Signatures,
+    own: Range<TypeId>,
+    questions: Questions,
+    bodies: Bodies,
+) -> (Vec<ClassFacts>, Vec<Question>) {
+    let types = table.view(questions);
+    (own.map(|id| facts(&signatures.view(&types), id, bodies)).collect(), types.questions.take())
+}
+
+/// `files` has the facts of every type of the table.
+fn placed(table: &TypeTable, files: Vec<Vec<ClassFacts>>) -> Vec<ReadClass> {
+    let classes = files.into_iter().flatten().zip(&table.all);
+    classes.map(|(facts, info)| ReadClass { facts, place: Some(info.place), origin: Origin::Production }).collect()
 }
 
 fn facts(program: &Program, id: TypeId, bodies: Bodies) -> ClassFacts {
@@ -141,6 +173,17 @@ fn members(program: &Program, scope: &Scope, bodies: Bodies) -> Vec<MemberFacts>
             |key: &str| MemberFacts { key: key.into(), modifiers, returns_value: true, ..MemberFacts::default() };
         members.extend(["values()", "valueOf(String)"].map(implicit));
     }
+    let mut crowded = Vec::from_iter(program[scope.ty].methods.iter().filter(|it| are_crowded(it.1)));
+    crowded.sort_by_key(|it| it.0);
+    for (name, overloads) in crowded {
+        let kind = if *name == CONSTRUCTOR { ReferenceKind::Exact } else { ReferenceKind::Virtual };
+        let references = overloads.iter().map(|it| Reference { kind, class: info.name.clone(), key: it.key.clone() });
+        members.push(MemberFacts {
+            key: overloads::any(name),
+            references: references.collect(),
+            ..MemberFacts::default()
+        });
+    }
     let key = Name::from(STATIC_INITIALIZER);
     members.extend(static_code.map(|references| MemberFacts { key, modifiers, references, ..MemberFacts::default() }));
     members.iter_mut().for_each(|member| member.references.shrink_to_fit());
@@ -150,5 +193,5 @@ fn members(program: &Program, scope: &Scope, bodies: Bodies) -> Vec<MemberFacts>
 
 /// The key of a method of which only the name and arity are known.
 fn unknown_key(name: &str, arity: usize) -> Name {
-    format!("{name}({})", vec!["Object"; arity].join(",")).into()
+    method_key(name, std::iter::repeat_n(("Object", 0), arity)).into()
 }

@@ -3,7 +3,7 @@
 use super::signatures::{Method, Value};
 use super::types::{Type, Types};
 use crate::java::body::is_primitive;
-use crate::model::simple_name;
+use crate::model::{Name, method_key};
 
 const SAME: i32 = 4;
 const CONVERTS: i32 = 2;
@@ -22,10 +22,23 @@ pub(super) fn best<'m>(types: &Types, mut methods: Vec<&'m Method>, arguments: O
             || method.is_varargs && arguments.len() + 1 >= method.parameters.len()
     });
     if methods.len() > 1 {
-        let best = methods.iter().map(|method| fit(types, method, arguments)).max();
-        methods.retain(|method| Some(fit(types, method, arguments)) == best);
+        let fits = Vec::from_iter(methods.iter().map(|method| fit(types, method, arguments)));
+        let (best, mut fits) = (fits.iter().max(), fits.iter());
+        methods.retain(|_| fits.next() == best);
     }
     methods
+}
+
+/// Of crowded overloads, the one that has the very types of the arguments.
+pub(super) fn exact<'m>(types: &Types, crowded: &'m [Method], name: &str, arguments: &[Value]) -> Option<&'m Method> {
+    let written = arguments.iter().map(|it| Some((types.simple_name(it.ty.as_ref()?), it.dimensions.into())));
+    let key = method_key(name, written.collect::<Option<Vec<_>>>()?.into_iter());
+    crowded.binary_search_by(|method| (*method.key).cmp(&key)).ok().map(|at| &crowded[at])
+}
+
+/// The key of a member that stands for a call of any of them. It saves an edge from each of many to each of many.
+pub(super) fn any(name: &str) -> Name {
+    format!("{name}(*)").into()
 }
 
 fn fit(types: &Types, method: &Method, arguments: &[Value]) -> i32 {
@@ -47,13 +60,14 @@ fn fit(types: &Types, method: &Method, arguments: &[Value]) -> i32 {
 
 fn argument_fit(types: &Types, argument: &Value, parameter: &Value, dimensions: u8) -> i32 {
     let (Some(given), Some(wanted)) = (&argument.ty, &parameter.ty) else { return UNKNOWN };
-    let (given_name, wanted_name) = (types.name(given), types.name(wanted));
-    let (given_name, wanted_name) = (simple_name(&given_name), simple_name(&wanted_name));
+    let (given_name, wanted_name) = (types.simple_name(given), types.simple_name(wanted));
     if argument.dimensions != dimensions {
         return if wanted_name == "Object" && argument.dimensions > dimensions { UNKNOWN } else { WRONG };
     }
     let rank = |name| NUMBERS.iter().position(|number| *number == name);
-    let is_box_of = |boxed: &str, primitive: &str| boxed.to_ascii_lowercase().starts_with(primitive);
+    let is_box_of = |boxed: &str, primitive: &str| {
+        boxed.get(..primitive.len()).is_some_and(|it| it.eq_ignore_ascii_case(primitive))
+    };
     match (given, wanted) {
         _ if given_name == wanted_name => SAME,
         _ if is_primitive(given_name) && dimensions > 0 => WRONG,

@@ -1,13 +1,21 @@
 //! The fields and methods of every type in the sources, with their types resolved.
 
 use super::constants;
-use super::types::{Scope, Type, TypeId, Types};
+use super::questions::{Question, Questions};
+use super::scope::Scope;
+use super::types::{Type, TypeId, TypeInfo, TypeTable, Types};
+use crate::java::Language;
 use crate::java::outline::{MemberKind, Parameter, TypeKind, TypeName, TypeParameter};
 use crate::model::{CONSTRUCTOR, Name};
 use once_cell::sync::Lazy;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Index;
+
+/// A call on a value of unknown type is linked by name alone, unless more unrelated types than this declare the name.
+const MOST_GUESSES: usize = 3;
+/// With more methods of one name in a class, a call does not weigh them all.
+const MOST_OVERLOADS: usize = 128;
 
 static STRING: Lazy<Name> = Lazy::new(|| "java.lang.String".into());
 
@@ -45,11 +53,16 @@ pub(super) struct Members<'a> {
     pub(super) implicit_constructor: Option<Name>,
 }
 
+pub(super) struct Signatures<'a> {
+    pub(super) members: Vec<Members<'a>>,
+    /// By method name, the types that declare it and do not inherit it. `None` if they are too many.
+    pub(super) introducers: FxHashMap<&'a str, Option<Vec<TypeId>>>,
+}
+
+/// As [`Types`] is to the table of types.
 pub(super) struct Program<'a> {
     pub(super) types: &'a Types<'a>,
-    members: Vec<Members<'a>>,
-    /// By method name, the types that declare it and do not inherit it.
-    introducers: FxHashMap<&'a str, Vec<TypeId>>,
+    signatures: &'a Signatures<'a>,
 }
 
 impl Value {
@@ -82,33 +95,63 @@ impl Value {
     }
 }
 
-impl<'a> Program<'a> {
-    pub(super) fn new(types: &'a Types<'a>) -> Self {
-        let members: Vec<Members> =
-            (0..types.len()).into_par_iter().map(|id| members(&Scope::new(types, id))).collect();
-        let mut introducers: FxHashMap<&str, Vec<TypeId>> = FxHashMap::default();
-        for (id, own) in members.iter().enumerate() {
-            let is_new =
-                |name: &&&str| !types[id].lineage[1..].iter().any(|above| members[*above].methods.contains_key(**name));
-            own.methods.keys().filter(is_new).for_each(|name| introducers.entry(name).or_default().push(id));
+impl<'a> Signatures<'a> {
+    pub(super) fn new(table: &'a TypeTable<'a>) -> Self {
+        let of_type = |id: TypeId| members(&Scope::new(&table.view(Questions::ignored()), id), &table.all[id]);
+        let members: Vec<Members> = (0..table.all.len()).into_par_iter().map(of_type).collect();
+        let introduced = |id: TypeId| {
+            let (members, above) = (&members, &table.all[id].lineage[1..]);
+            let is_new = move |name: &&&str| !above.iter().any(|it| members[*it].methods.contains_key(**name));
+            members[id].methods.keys().filter(is_new).map(move |name| (*name, id))
+        };
+        let mut introducers: FxHashMap<&str, Option<Vec<TypeId>>> = FxHashMap::default();
+        for (name, id) in (0..members.len()).into_par_iter().flat_map_iter(introduced).collect::<Vec<_>>() {
+            let types = introducers.entry(name).or_insert(Some(Vec::new()));
+            types.take_if(|types| types.len() == MOST_GUESSES);
+            types.iter_mut().for_each(|types| types.push(id));
         }
-        Self { types, members, introducers }
+        Self { members, introducers }
     }
 
-    pub(super) fn introducers(&self, method: &str) -> &[TypeId] {
-        self.introducers.get(method).map_or(&[], Vec::as_slice)
+    pub(super) fn view(&'a self, types: &'a Types<'a>) -> Program<'a> {
+        Program { types, signatures: self }
+    }
+}
+
+/// Overloads that are too many to weigh, which only generators write. They are sorted by key.
+pub(super) fn are_crowded(overloads: &[Method]) -> bool {
+    overloads.len() > MOST_OVERLOADS
+}
+
+impl<'a> Program<'a> {
+    /// `None` if they are too many to guess among.
+    pub(super) fn introducers(&self, method: &str) -> Option<&'a [TypeId]> {
+        self.types.questions.note(|| Question::of_introducers(method));
+        self.signatures.introducers.get(method).map_or(Some(&[]), Option::as_deref)
     }
 
-    /// Declared or inherited, nearest first.
+    /// Those of the type and of each supertype that has any, nearest first.
+    pub(super) fn overloads(&self, ty: TypeId, name: &str) -> impl Iterator<Item = (TypeId, &[Method])> {
+        let lineage = &self.types[ty].lineage[..];
+        let lineage = if name == CONSTRUCTOR { &lineage[..1] } else { lineage };
+        lineage.iter().filter_map(move |id| Some((*id, &self[*id].methods.get(name)?[..])))
+    }
+
+    /// Declared or inherited, nearest first, but for the crowded ones.
     pub(super) fn methods(&self, ty: TypeId, name: &str) -> Vec<&Method> {
-        let lineage = if name == CONSTRUCTOR { &[ty][..] } else { &self.types[ty].lineage };
-        let mut found: Vec<&Method> = Vec::new();
-        for method in lineage.iter().filter_map(|id| self[*id].methods.get(name)).flatten() {
-            if found.iter().all(|nearer| nearer.key != method.key) {
-                found.push(method);
-            }
+        let mut found = Vec::from_iter(self.overloads(ty, name).filter(|it| !are_crowded(it.1)).flat_map(|it| it.1));
+        if found.len() > 1 {
+            let mut seen = FxHashSet::with_capacity_and_hasher(found.len(), Default::default());
+            found.retain(|method| seen.insert(&method.key));
         }
         found
+    }
+
+    pub(super) fn is_extension(&self, ty: TypeId, name: &str) -> bool {
+        let is_among = |(_, overloads): (_, &[Method])| {
+            are_crowded(overloads) && self.types[ty].source.language == Language::Kotlin
+        };
+        self.methods(ty, name).iter().any(|it| it.is_extension) || self.overloads(ty, name).any(is_among)
     }
 
     pub(super) fn field(&self, ty: TypeId, name: &str) -> Option<&(Name, Value)> {
@@ -120,6 +163,9 @@ impl<'a> Program<'a> {
         let mut aliases = Vec::new();
         for (name, overloads) in self[ty].methods.iter().filter(|(name, _)| **name != CONSTRUCTOR) {
             for above in self.types[ty].lineage[1..].iter().filter_map(|id| self[*id].methods.get(name)).flatten() {
+                if are_crowded(overloads) && overloads.binary_search_by(|own| own.key.cmp(&above.key)).is_ok() {
+                    continue;
+                }
                 let fits = |(general, own): (&Value, &Value)| general.is_variable || general.ty == own.ty;
                 let overrides = |own: &&Method| {
                     own.parameters.len() == above.parameters.len()
@@ -138,12 +184,13 @@ impl<'a> Index<TypeId> for Program<'a> {
     type Output = Members<'a>;
 
     fn index(&self, id: TypeId) -> &Members<'a> {
-        &self.members[id]
+        // The answer about a type covers its members.
+        let _ = &self.types[id];
+        &self.signatures.members[id]
     }
 }
 
-fn members<'a>(scope: &Scope<'a>) -> Members<'a> {
-    let info = &scope.types[scope.ty];
+fn members<'a>(scope: &Scope, info: &TypeInfo<'a>) -> Members<'a> {
     let method = |key: Name, parameters: &[Parameter], variables: &[TypeParameter]| Method {
         key,
         parameters: parameters.iter().map(|parameter| Value::written(scope, &parameter.ty, variables)).collect(),
@@ -190,5 +237,6 @@ fn members<'a>(scope: &Scope<'a>) -> Members<'a> {
         constructors.push(method(key.clone(), components, &[]));
         members.implicit_constructor = Some(key);
     }
+    members.methods.values_mut().filter(|it| are_crowded(it)).for_each(|it| it.sort_by(|a, b| a.key.cmp(&b.key)));
     members
 }

@@ -27,6 +27,6 @@ impl Code {
         };
         let sources =
             Sources::read(project.as_ref().map(|project| &project.repo), &tree, &Sources::default(), monitor)?;
-        Ok(Self { graph: graph(options, &sources, near, monitor)?, sources, tree })
+        Ok(Self { graph: graph(options, &sources, (near, None), monitor)?, sources, tree })
     }
 }

@@ -10,6 +10,8 @@ use crate::rank::Evidence;
 use crate::repo::{Sources, Tree};
 use crate::runs::PastRuns;
 use crate::traces::Traces;
+use once_cell::unsync::Lazy;
+use std::path::Path;
 use std::sync::Arc;
 
 /// What decides the change and the graph.
@@ -22,6 +24,8 @@ pub struct Options {
     /// Without these, the graph is read from the sources.
     pub classes: Option<ClassPaths>,
     pub finds_dependents: bool,
+    /// Of what the sources say. A replay of old commits would only fill it with files that are gone.
+    pub keeps_cache: bool,
 }
 
 pub struct Gathered {
@@ -43,9 +47,13 @@ impl Project {
         options: &Options,
         monitor: &Monitor,
     ) -> Result<Gathered> {
-        let mut change = self.change(&snapshot, revision, options)?;
+        let state_dir = options.keeps_cache.then_some(&*self.state_dir);
+        let (graph, change) = rayon::join(
+            || graph(options, &snapshot.sources, (&self.dir, state_dir), monitor),
+            || self.change(&snapshot, revision, options),
+        );
+        let (mut change, graph) = (change?, graph?);
         change.assume(&options.assume_changed, &snapshot.sources, monitor);
-        let graph = graph(options, &snapshot.sources, &self.dir, monitor)?;
         let trees = Trees { repo: &self.repo, old: &snapshot.tree, new: &snapshot.tree, sources: &snapshot.sources };
         let dependents = options.finds_dependents.then(|| Dependents::of(&change, &trees, &options.rules));
         let dependents = dependents.unwrap_or_default();
@@ -61,18 +69,26 @@ impl Project {
                 "Keep all modules in one repository, or in submodules of it.",
             ));
         }
-        let since = |old: &Tree, extent: String| {
+        let since = |old: &Tree| {
             let trees = Trees { repo: &self.repo, old, new: &snapshot.tree, sources: &snapshot.sources };
-            Change::between(&trees, &options.rules, extent)
+            Change::between(&trees, &options.rules, String::new())
         };
+        // Most often, the edits that decide on the base are then the whole change.
+        let edits = Lazy::new(|| {
+            let unedited = snapshot.tree.without_edits(&snapshot.committed);
+            (!snapshot.tree.changes_since(&unedited).is_empty()).then(|| (since(&unedited), unedited))
+        });
+        let has_edits = || edits.as_ref().is_some_and(|(change, _)| !change.is_empty());
         let base = match revision {
             Revision::Commit(_) => Base::of_commit(&self.repo, tip, given)?,
-            Revision::Checkout(_) => Base::of_checkout(&self.repo, tip, given, &options.env, &|| {
-                let unedited = snapshot.tree.without_edits(&self.repo.tree(tip)?);
-                Ok(!snapshot.tree.changes_since(&unedited).is_empty() && !since(&unedited, String::new()).is_empty())
-            })?,
+            Revision::Checkout(_) => Base::of_checkout(&self.repo, tip, given, &options.env, &has_edits)?,
         };
-        Ok(Change { base: Some(base.commit), ..since(&self.repo.tree(base.commit)?, base.extent) })
+        let change = match Lazy::into_value(edits).ok().flatten() {
+            _ if base.commit != tip => since(&self.repo.tree(base.commit)?),
+            Some((change, unedited)) if unedited.changes_since(&snapshot.committed).is_empty() => change,
+            _ => since(&snapshot.committed),
+        };
+        Ok(Change { base: Some(base.commit), extent: base.extent + &change.extent, ..change })
     }
 }
 
@@ -96,10 +112,15 @@ impl Gathered {
     }
 }
 
-pub(super) fn graph(options: &Options, sources: &Sources, dir: &str, monitor: &Monitor) -> Result<Graph> {
+pub(super) fn graph(
+    options: &Options,
+    sources: &Sources,
+    (dir, state_dir): (&str, Option<&Path>),
+    monitor: &Monitor,
+) -> Result<Graph> {
     monitor.begin("linking calls", 0);
     match &options.classes {
         Some(paths) => Graph::of_classes(paths, sources, dir, monitor),
-        None => Ok(Graph::of_sources(sources)).inspect(|graph| graph.warn_of_unread_code(monitor)),
+        None => Ok(Graph::of_sources(sources, state_dir)).inspect(|graph| graph.warn_of_unread_code(monitor)),
     }
 }

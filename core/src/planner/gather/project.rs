@@ -33,6 +33,8 @@ impl Revision {
 
 /// The files of one revision, and their past.
 pub struct Snapshot {
+    /// Without uncommitted edits.
+    pub(super) committed: Tree,
     pub tree: Tree,
     pub sources: Sources,
     pub history: History,
@@ -104,12 +106,13 @@ impl Project {
         let (committed, mut tree) = self.trees(revision)?;
         tree.apply(&self.repo, edits)?;
         let sources = Sources::read(Some(&self.repo), &tree, previous, monitor)?;
-        Ok(self.assemble(mined.history(revision.tip()), &committed, tree, sources))
+        Ok(self.assemble(mined.history(revision.tip()), committed, tree, sources))
     }
 
-    pub(super) fn assemble(&self, history: History, committed: &Tree, tree: Tree, sources: Sources) -> Snapshot {
-        let trees = Trees { repo: &self.repo, old: committed, new: &tree, sources: &sources };
-        let uncommitted = trees.with_diffs(&tree.changes_since(committed), Events::of);
-        Snapshot { history: history.with(&uncommitted), tree, sources }
+    pub(super) fn assemble(&self, history: History, committed: Tree, tree: Tree, sources: Sources) -> Snapshot {
+        let trees = Trees { repo: &self.repo, old: &committed, new: &tree, sources: &sources };
+        let uncommitted =
+            trees.with_diffs(&tree.changes_since(&committed), |diffs| (!diffs.is_empty()).then(|| Events::of(diffs)));
+        Snapshot { history: history.with(uncommitted.as_ref()), committed, tree, sources }
     }
 }

@@ -29,12 +29,17 @@ impl Project {
             let previous = kept.as_ref().map_or(&none, |it| &it.sources);
             Sources::read(Some(&self.repo), &tree, previous, &quiet).map(|sources| (committed, tree, sources))
         };
-        let mine = || self.mine(&[revision.tip()], monitor).map(|it| (it.history(revision.tip()), it.newly_read));
+        let mine = || {
+            let mined = self.mine(&[revision.tip()], monitor).map(|it| (it.history(revision.tip()), it.newly_read));
+            // That is all that can be left.
+            monitor.begin("reading sources", 0);
+            mined
+        };
         // The working tree takes one thread only, and so does the history with a full cache.
         let (files, mined) = rayon::join(read, mine);
         quiet.take_warnings().into_iter().for_each(|warning| monitor.warn(warning));
         let ((committed, tree, sources), (history, newly_read)) = (files?, mined?);
-        let snapshot = Arc::new(self.assemble(history, &committed, tree, sources));
+        let snapshot = Arc::new(self.assemble(history, committed, tree, sources));
         if let Some(build) = build {
             *KEPT.lock().unwrap_or_else(PoisonError::into_inner) =
                 Some((build.into(), revision.tip(), snapshot.clone()));

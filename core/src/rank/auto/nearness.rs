@@ -95,6 +95,7 @@ pub struct Nearness<'a> {
     reached: Reached,
     /// The nearness and the way of each test whose shortest way leads through a bean that it runs without.
     detours: FxHashMap<usize, (f64, Vec<NodeId>)>,
+    has_met_startup: bool,
 }
 
 impl<'a> Nearness<'a> {
@@ -120,8 +121,8 @@ impl<'a> Nearness<'a> {
     /// Also through the beans that a test seems to run without.
     pub fn by_any_way(evidence: &'a Evidence<'a>, members: &[NodeId]) -> Self {
         let mut reached = Reached::new(evidence.graph);
-        search(evidence, members, None, 0.0, |_| 1.0, &mut reached);
-        Self { evidence, reached, detours: FxHashMap::default() }
+        let has_met_startup = search(evidence, members, None, 0.0, |_| 1.0, &mut reached);
+        Self { evidence, reached, detours: FxHashMap::default(), has_met_startup }
     }
 
     pub fn to_the_change(evidence: &'a Evidence<'a>) -> Self {
@@ -140,7 +141,7 @@ impl<'a> Nearness<'a> {
     /// To start a bean with all the others counts only where no test does more with it.
     pub(super) fn of_tests_beyond_startup(&self) -> Vec<f64> {
         let mut all = self.of_tests();
-        if all.iter().any(|nearness| *nearness > PER_STARTUP) && self.evidence.graph.is_application() {
+        if all.iter().any(|nearness| *nearness > PER_STARTUP) && self.has_met_startup {
             let is_startup = |test: usize| self.way(test).iter().any(|node| self.evidence.graph.is_startup(*node));
             let faint = all.iter_mut().enumerate().filter(|(_, it)| **it > 0.0 && **it <= PER_STARTUP);
             faint.filter(|(test, _)| is_startup(*test)).for_each(|(_, nearness)| *nearness = 0.0);
@@ -196,6 +197,7 @@ pub(super) fn neighbours(evidence: &Evidence, members: &[NodeId]) -> Vec<(NodeId
     found
 }
 
+/// Gives whether the start of an application leads to the members.
 fn search(
     evidence: &Evidence,
     members: &[NodeId],
@@ -203,7 +205,8 @@ fn search(
     least: f64,
     per_callee: impl Fn(NodeId) -> f64,
     reached: &mut Reached,
-) {
+) -> bool {
+    let mut has_met_startup = false;
     let (callers, is_there) = (evidence.callers(), |node| absent.is_none_or(|it| !it.holds(evidence.graph, node)));
     let members = Vec::from_iter(members.iter().copied().filter(|member| is_there(*member)));
     members.iter().for_each(|member| reached.add(*member, 1.0, *member));
@@ -224,10 +227,12 @@ fn search(
                 };
                 let farther = (nearness * step).max(FAINTEST);
                 if farther > reached.nearness[caller.index()].max(least) && is_there(caller) {
+                    has_met_startup |= edge == Edge::Startup;
                     reached.add(caller, farther, node);
                     pending.entry(farther.to_bits()).or_default().push(caller);
                 }
             }
         }
     }
+    has_met_startup
 }

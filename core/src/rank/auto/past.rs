@@ -15,8 +15,8 @@ pub(super) struct Past<'a> {
     /// For each test: how much it was edited lately, and how much the methods were that it calls.
     pub(super) recency: [Vec<f64>; 2],
     pub(super) proneness: Vec<f64>,
-    /// For each node.
-    heat: Vec<f64>,
+    /// For each test: of it and the methods that it calls, the one that was edited most of late.
+    pub(super) hottest: Vec<Option<NodeId>>,
     /// For each commit: the tests that it changed, and the tests whose classes it changed.
     changed: [FxHashMap<u32, Vec<usize>>; 2],
 }
@@ -24,12 +24,16 @@ pub(super) struct Past<'a> {
 impl<'a> Past<'a> {
     pub(super) fn new(evidence: &'a Evidence<'a>) -> Self {
         let tests = &evidence.tests;
-        let heat: Vec<f64> = evidence.graph.nodes().map(|node| heat(evidence, node)).collect();
+        let of_node = |node: NodeId| (heat(evidence, node), Proneness::MCTM.of_method(evidence, node));
+        let (heat, terms): (Vec<f64>, Vec<_>) = evidence.graph.par_nodes().map(of_node).unzip();
         let of_test = |test: usize| {
-            let called: f64 = evidence.methods_of(test).iter().map(|method| heat[method.index()]).sum();
-            (heat[tests[test].method.index()], (called, Proneness::MCTM.score(evidence, test)))
+            let methods = evidence.methods_of(test);
+            let called: f64 = methods.iter().map(|method| heat[method.index()]).sum();
+            let proneness = Proneness::MCTM.aggregate.of(methods.iter().filter_map(|it| terms[it.index()]).collect());
+            let hottest = methods.into_iter().max_by(|a, b| heat[a.index()].total_cmp(&heat[b.index()]));
+            ((heat[tests[test].method.index()], called), (proneness, hottest))
         };
-        let (own, (called, proneness)) = (0..tests.len()).into_par_iter().map(of_test).unzip();
+        let ((own, called), (proneness, hottest)) = (0..tests.len()).into_par_iter().map(of_test).unzip();
         let by_commit = |record: &dyn Fn(usize) -> Option<&'a EditLog>| {
             let mut changed: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
             for (test, record) in (0..tests.len()).filter_map(|test| Some((test, record(test)?))) {
@@ -41,7 +45,7 @@ impl<'a> Past<'a> {
             evidence,
             recency: [own, called].map(|values| logged(values, DECADES)),
             proneness: logged(proneness, DECADES),
-            heat,
+            hottest,
             changed: [
                 by_commit(&|test| evidence.record(tests[test].method)),
                 by_commit(&|test| evidence.class_record(tests[test].class)),
@@ -49,18 +53,12 @@ impl<'a> Past<'a> {
         }
     }
 
-    /// Of the test and the methods that it calls, the one that was edited most of late.
-    pub(super) fn hottest(&self, test: usize) -> Option<NodeId> {
-        self.evidence.methods_of(test).into_iter().max_by(|a, b| self.heat[a.index()].total_cmp(&self.heat[b.index()]))
-    }
-
-    /// For each test, how much it has changed together with these members, and how much its class has.
+    /// For each test, how much it has changed together with a suspect that has these commits, and how much its class has.
     /// A large commit says little about any pair in it.
-    pub(super) fn co_change(&self, members: &[NodeId]) -> [Vec<f64>; 2] {
-        let commits = self.commits_of(members);
+    pub(super) fn co_change(&self, commits: &[u32]) -> [Vec<f64>; 2] {
         self.changed.each_ref().map(|changed| {
             let mut values = vec![0.0; self.evidence.tests.len()];
-            for commit in &commits {
+            for commit in commits {
                 let part = 1.0 / f64::from(self.evidence.history.sizes[*commit as usize].max(1));
                 changed.get(commit).into_iter().flatten().for_each(|test| values[*test] += part);
             }

@@ -36,18 +36,17 @@ impl Readings<'_> {
 
     /// The way to the suspect, which is what a reader asks first, and then the strongest signals.
     pub(super) fn reason(&self, test: usize) -> String {
-        // That the suspect itself was edited lately is no news.
-        let is_news = |(signal, _): &(Signal, f64)| {
-            *signal != Signal::Recency
-                || self.gauges.past.hottest(test).is_none_or(|it| !self.suspect.members.contains(&it))
-        };
-        let mut signals: Vec<_> = Signal::ALL.into_iter().zip(WEIGHTS).filter(is_news).collect();
+        let mut signals = Vec::from_iter(Signal::ALL.into_iter().zip(WEIGHTS));
         let order = |(signal, weight): &(Signal, f64)| match signal {
             Signal::Nearness => f64::INFINITY,
             _ => self.value(*signal, test) * weight,
         };
         signals.sort_by(|a, b| order(b).total_cmp(&order(a)));
-        let details = signals.into_iter().filter_map(|(signal, _)| self.detail(signal, test));
+        // That the suspect itself was edited lately is no news.
+        let is_news = |(signal, _): &(Signal, f64)| {
+            *signal != Signal::Recency || self.gauges.past.hottest[test].is_none_or(|it| !self.members.contains(&it))
+        };
+        let details = signals.into_iter().filter(is_news).filter_map(|(signal, _)| self.detail(signal, test));
         let details = details.take(SIGNALS_IN_A_REASON).collect::<Vec<_>>().join("; ");
         match (&*self.suspect.subject, &*details) {
             (_, "") => "has no link to the change, and no history".into(),
@@ -84,7 +83,10 @@ impl Readings<'_> {
         let Some(&member) = path.last() else { return "uses its class".into() };
         let it = if self.suspect.members.len() == 1 { "it".into() } else { evidence.short(member) };
         let own = &evidence.walks[test].test_code;
-        let request = own.iter().find_map(|from| evidence.graph.request(*from, path[0]));
+        let request = own
+            .iter()
+            .filter(|_| evidence.graph.is_requested(path[0]))
+            .find_map(|from| evidence.graph.request(*from, path[0]));
         if let Some(request) = request {
             return format!("reaches {it} through {request}");
         }
@@ -97,7 +99,7 @@ impl Readings<'_> {
     }
 
     fn shared_commits(&self, test: usize) -> String {
-        let (evidence, commits) = (self.gauges.evidence, self.gauges.past.commits_of(&self.suspect.members));
+        let (evidence, commits) = (self.gauges.evidence, &self.commits);
         let shared = |record: Option<&EditLog>| {
             record.iter().flat_map(|it| &it.changes).filter(|(commit, _)| commits.binary_search(commit).is_ok()).count()
         };
@@ -109,7 +111,7 @@ impl Readings<'_> {
     }
 
     fn latest_edit(&self, test: usize) -> Option<String> {
-        let (evidence, hottest) = (self.gauges.evidence, self.gauges.past.hottest(test)?);
+        let (evidence, hottest) = (self.gauges.evidence, self.gauges.past.hottest[test]?);
         let when = newest::reason(evidence.commits_since_edit(hottest)?);
         let is_itself = hottest == evidence.tests[test].method;
         Some(if is_itself { when } else { format!("calls {}, which {when}", evidence.short(hottest)) })

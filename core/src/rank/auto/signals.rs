@@ -4,7 +4,7 @@ use super::nearness::{Nearness, PER_CALL, neighbours};
 use super::past::Past;
 use super::suspects::Suspect;
 use super::table::{Column, Contact, Signal, logged, rooted};
-use super::texts::{Index, Query, Reach};
+use super::texts::{Index, Query, Reach, Texts};
 use crate::graph::{ClassId, NodeId, Test};
 use crate::java::words::{self, Word};
 use crate::model::{STATIC_INITIALIZER, member_name};
@@ -39,6 +39,9 @@ pub(super) struct Gauges<'a> {
 pub(super) struct Readings<'a> {
     pub(super) gauges: &'a Gauges<'a>,
     pub(super) suspect: &'a Suspect,
+    pub(super) members: FxHashSet<NodeId>,
+    /// Those that changed the members, sorted.
+    pub(super) commits: Vec<u32>,
     pub(super) nearness: Nearness<'a>,
     /// To the members, and to the making of their objects.
     near: [Vec<f64>; 2],
@@ -54,15 +57,16 @@ impl<'a> Gauges<'a> {
     pub(super) fn new(evidence: &'a Evidence<'a>, suspects: &[Suspect]) -> Self {
         let mut queries: Vec<[Query; 3]> = suspects.par_iter().map(|suspect| queries(evidence, suspect)).collect();
         let wanted: FxHashSet<Word> = queries.iter().flatten().flat_map(Query::keys).copied().collect();
+        let texts = &Texts::new(evidence, &wanted);
         let weigh = || {
             // A word that is all over the production code says nothing about one member.
-            let production = Index::of_production(evidence, &wanted);
+            let production = texts.of_production();
             queries.iter_mut().flatten().flatten().for_each(|(word, weight)| *weight *= production.rarity(*word));
         };
         let to_class =
             |suspect: &Suspect| Nearness::to(evidence, &makers(evidence, &suspect.members)).of_tests_beyond_startup();
         let ((indexes, past), ((), to_classes)) = rayon::join(
-            || rayon::join(|| REACHES.map(|reach| Index::of_tests(evidence, reach, &wanted)), || Past::new(evidence)),
+            || rayon::join(|| REACHES.map(|reach| texts.of_tests(reach)), || Past::new(evidence)),
             || rayon::join(weigh, || suspects.par_iter().map(to_class).collect()),
         );
         Self { evidence, past, indexes, queries, to_classes }
@@ -81,12 +85,13 @@ impl<'a> Gauges<'a> {
         for (test, depth) in depths.iter().enumerate().filter_map(|(test, depth)| Some((test, (*depth)?))) {
             near[0][test] = near[0][test].max(PER_CALL.powi(i32::from(depth) - 1));
         }
-        let mut links = vec![0.0; depths.len()];
-        for test in evidence.callers_of(members) {
-            links[test] =
-                evidence.about(test).iter().filter(|it| members.contains(&it.0)).map(|it| it.1).fold(0.0, f64::max);
-        }
+        let (mut links, own) = (vec![0.0; depths.len()], FxHashSet::from_iter(members.iter().copied()));
+        let link =
+            |test| evidence.about(test).iter().filter(|it| own.contains(&it.0)).map(|it| it.1).fold(0.0, f64::max);
+        let found: Vec<_> = evidence.callers_of(members).into_par_iter().map(|test| (test, link(test))).collect();
+        found.into_iter().for_each(|(test, link)| links[test] = link);
         let search = |index: usize| self.indexes[index].search(&self.queries[at][index]);
+        let commits = self.past.commits_of(members);
         Readings {
             gauges: self,
             suspect,
@@ -95,7 +100,9 @@ impl<'a> Gauges<'a> {
             near: near.map(|values| logged(values, NEARNESS_DECADES)),
             nearness,
             matches: [0, 1, 2].map(search).map(|(scores, words)| (rooted(scores, 0.0), words)),
-            co_change: self.past.co_change(&suspect.members).map(|values| rooted(values, LEAST_CO_CHANGE)),
+            co_change: self.past.co_change(&commits).map(|values| rooted(values, LEAST_CO_CHANGE)),
+            members: own,
+            commits,
         }
     }
 }

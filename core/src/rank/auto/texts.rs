@@ -25,41 +25,80 @@ pub(super) enum Reach {
 
 pub(super) struct Index {
     /// For each word, the texts that have it, in order, and how often.
-    postings: FxHashMap<Word, Vec<(usize, u32)>>,
-    lengths: Vec<usize>,
-    mean_length: f64,
+    postings: FxHashMap<Word, Vec<(u32, u32)>>,
+    /// As BM25 weighs them: 1 for a text of the mean length.
+    lengths: Vec<f64>,
+}
+
+/// What each member has of the words that some query asks for. Many tests share a helper, which is read once.
+pub(super) struct Texts<'a> {
+    evidence: &'a Evidence<'a>,
+    /// The words, and their places among those.
+    wanted: Vec<Word>,
+    places: FxHashMap<Word, u32>,
+    /// One for each node.
+    members: Vec<Text>,
+}
+
+#[derive(Default)]
+struct Text {
+    length: usize,
+    /// The place of each wanted word that it has, and how often it has it.
+    counts: Box<[(u32, u32)]>,
+}
+
+impl<'a> Texts<'a> {
+    pub(super) fn new(evidence: &'a Evidence<'a>, wanted: &FxHashSet<Word>) -> Self {
+        let wanted = Vec::from_iter(wanted.iter().copied());
+        let mut texts =
+            Self { evidence, places: wanted.iter().copied().zip(0..).collect(), wanted, members: Vec::new() };
+        texts.members = evidence.graph.par_nodes().map(|node| texts.text(evidence.words(node))).collect();
+        texts
+    }
+
+    /// The words are sorted.
+    fn text(&self, words: &[Word]) -> Text {
+        let counts = words.chunk_by(Word::eq).filter_map(|same| Some((*self.places.get(&same[0])?, same.len() as u32)));
+        Text { length: words.len(), counts: counts.collect() }
+    }
+
+    pub(super) fn of_tests(&self, reach: Reach) -> Index {
+        let of_test = |times: &mut Vec<u32>, test: usize| {
+            let title = self.text(&words::of_name(&title(self.evidence, test, reach)));
+            let parts = members(self.evidence, test, reach).into_iter().map(|it| &self.members[it.index()]);
+            let (mut length, mut had) = (0, Vec::new());
+            for part in parts.chain([&title]) {
+                length += part.length;
+                for &(word, more) in &part.counts {
+                    had.extend((times[word as usize] == 0).then_some(word));
+                    times[word as usize] += more;
+                }
+            }
+            Text { length, counts: had.into_iter().map(|it| (it, std::mem::take(&mut times[it as usize]))).collect() }
+        };
+        let tests = (0..self.evidence.tests.len()).into_par_iter();
+        self.index(tests.map_init(|| vec![0; self.wanted.len()], of_test).collect::<Vec<_>>().iter())
+    }
+
+    pub(super) fn of_production(&self) -> Index {
+        let graph = self.evidence.graph;
+        let is_own = |node: &NodeId| graph.origin(*node) == Origin::Production && graph[*node].unit.is_some();
+        self.index(graph.nodes().filter(is_own).map(|node| &self.members[node.index()]))
+    }
+
+    fn index<'t>(&self, texts: impl Iterator<Item = &'t Text>) -> Index {
+        let (mut lengths, mut postings) = (Vec::new(), vec![Vec::new(); self.wanted.len()]);
+        for (at, text) in (0..).zip(texts) {
+            lengths.push(text.length);
+            text.counts.iter().for_each(|&(word, times)| postings[word as usize].push((at, times)));
+        }
+        let mean_length = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;
+        let lengths = lengths.into_iter().map(|it| 1.0 - LENGTH_PENALTY + LENGTH_PENALTY * it as f64 / mean_length);
+        Index { postings: self.wanted.iter().copied().zip(postings).collect(), lengths: lengths.collect() }
+    }
 }
 
 impl Index {
-    pub(super) fn of_tests(evidence: &Evidence, reach: Reach, wanted: &FxHashSet<Word>) -> Self {
-        Self::new(evidence.tests.len(), wanted, |test| {
-            let members = members(evidence, test, reach).into_iter().flat_map(|member| evidence.words(member));
-            words::of_name(&title(evidence, test, reach)).into_iter().chain(members.copied())
-        })
-    }
-
-    pub(super) fn of_production(evidence: &Evidence, wanted: &FxHashSet<Word>) -> Self {
-        let graph = evidence.graph;
-        let is_own = |node: &NodeId| graph.origin(*node) == Origin::Production && graph[*node].unit.is_some();
-        let members: Vec<_> = graph.nodes().filter(is_own).collect();
-        Self::new(members.len(), wanted, |at| evidence.words(members[at]).iter().copied())
-    }
-
-    fn new<T: Iterator<Item = Word>>(count: usize, wanted: &FxHashSet<Word>, text: impl Fn(usize) -> T + Sync) -> Self {
-        let read = |at| {
-            let mut length = 0;
-            let mut words = Vec::from_iter(text(at).inspect(|_| length += 1).filter(|word| wanted.contains(word)));
-            words.sort_unstable();
-            (length, words.chunk_by(Word::eq).map(|same| (same[0], same.len() as u32)).collect::<Vec<_>>())
-        };
-        let (lengths, counts): (Vec<usize>, Vec<_>) = (0..count).into_par_iter().map(read).unzip();
-        let mut postings: FxHashMap<Word, Vec<_>> = FxHashMap::default();
-        for (at, counts) in counts.into_iter().enumerate() {
-            counts.into_iter().for_each(|(word, times)| postings.entry(word).or_default().push((at, times)));
-        }
-        Self { postings, mean_length: lengths.iter().sum::<usize>() as f64 / count as f64, lengths }
-    }
-
     pub(super) fn rarity(&self, word: Word) -> f64 {
         let having = self.postings.get(&word).map_or(0, Vec::len) as f64;
         libm::log1p((self.lengths.len() as f64 - having + 0.5) / (having + 0.5))
@@ -71,7 +110,7 @@ impl Index {
         for (&word, weight) in query {
             let weight = weight * self.rarity(word);
             for &(at, times) in self.postings.get(&word).into_iter().flatten() {
-                let length = 1.0 - LENGTH_PENALTY + LENGTH_PENALTY * self.lengths[at] as f64 / self.mean_length;
+                let (at, length) = (at as usize, self.lengths[at as usize]);
                 let part = weight * f64::from(times) / (f64::from(times) + SATURATION * length);
                 scores[at] += part;
                 if part > best[at].0 {
@@ -115,10 +154,9 @@ fn members(evidence: &Evidence, test: usize, reach: Reach) -> Vec<NodeId> {
         Reach::WithHelpers => {
             let mut members = walk.test_code[..walk.direct].to_vec();
             // A nested class is mostly sample data, which the code under test reads whole, annotations and all.
-            let is_sample = |class: &ClassId| {
-                graph[*class].outer.is_some() && !graph.lineage(evidence.tests[test].class).contains(class)
-            };
-            let samples: FxHashSet<ClassId> = members.iter().map(|it| graph[*it].class).filter(is_sample).collect();
+            let lineage = graph.lineage(evidence.tests[test].class);
+            let mut samples: FxHashSet<ClassId> = members.iter().map(|it| graph[*it].class).collect();
+            samples.retain(|class| graph[*class].outer.is_some() && !lineage.contains(class));
             members.extend(samples.into_iter().flat_map(|class| &graph[class].members));
             members.sort_unstable();
             members.dedup();

@@ -1,5 +1,6 @@
 //! Calls and tests, read from class files and from sources. The two readers must agree on every fixture.
 
+mod cache;
 mod callbacks;
 mod calls;
 mod class_files;
@@ -22,7 +23,7 @@ pub(crate) fn read(root: &Path, module: Option<&Module>) -> Graph {
     let monitor = Monitor::default();
     let sources = Sources::read(None, &Tree::of_folder(root).unwrap(), &Sources::default(), &monitor).unwrap();
     let Some(Module { classes, test_classes, classpath, .. }) = module.cloned() else {
-        return Graph::of_sources(&sources);
+        return Graph::of_sources(&sources, None);
     };
     let graph = Graph::of_classes(&ClassPaths { classes, test_classes, libraries: classpath }, &sources, "", &monitor);
     assert_eq!(monitor.take_warnings(), [""; 0]);

@@ -185,3 +185,24 @@ fn a_checkout_that_another_user_owns_is_planned() {
     }
     assert_planned(&project);
 }
+
+#[test]
+fn objects_are_read_alike_from_any_kind_of_pack_and_from_another_repository() {
+    let project = cart();
+    let filling = String::from_iter((0..200).map(|at| format!("int f{at}() {{ return {at}; }}\n")));
+    for round in 0..12 {
+        project.class("Long", &format!("class Long {{ {filling} int g() {{ return {round}; }} }}")).commit();
+    }
+    let mined = |project: &Project| {
+        let empty = tempfile::tempdir().unwrap();
+        project.mctm().set("stateDir", empty.path().to_str().unwrap()).hotspots()
+    };
+    let loose = mined(&project);
+    assert_eq!(loose.of("Long#g()").0, 12);
+    for by_offset in [true, false] {
+        project.git(&format!("-c repack.useDeltaBaseOffset={by_offset} repack -a -d -f --quiet"));
+        assert_eq!(mined(&project), loose);
+    }
+    project.git("clone --quiet --shared . ../borrower");
+    assert_eq!(mined(&project.sibling("borrower")), loose);
+}

@@ -1,0 +1,56 @@
+//! Which source files have a name in their code.
+
+use super::Sources;
+use crate::java::lexer::{Kind, Lexer};
+use aho_corasick::AhoCorasick;
+use once_cell::race::OnceBox;
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// About as many searches of all text cost what an index does. Most changes need one or two.
+const MOST_SEARCHES: usize = 16;
+/// Of more names than this, nearly every file has one.
+const MOST_NAMES: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Mentions {
+    searches: AtomicUsize,
+    /// The hash of each word with each file that has it, sorted. A lock could meet itself among rayon's jobs.
+    index: OnceBox<Vec<(u64, u32)>>,
+}
+
+impl Sources {
+    /// In order. It may give more files than those that have one of the names as a word.
+    pub fn may_mention(&self, names: &[&str]) -> Vec<usize> {
+        let is_worth_it = || names.len() <= MOST_NAMES && self.mentions.searches.fetch_add(1, Relaxed) < MOST_SEARCHES;
+        if names.is_empty() {
+            return Vec::new();
+        }
+        if let Some(Ok(any)) = (self.mentions.index.get().is_none() && is_worth_it()).then(|| AhoCorasick::new(names)) {
+            let files = (0..self.files.len()).into_par_iter();
+            return files.filter(|at| any.is_match(&self.files[*at].source.bytes)).collect();
+        }
+        let index = self.mentions.index.get_or_init(|| Box::new(self.index()));
+        let having = |name: &&str| {
+            let word = xxh3_64(name.as_bytes());
+            index[index.partition_point(|it| it.0 < word)..].iter().take_while(move |it| it.0 == word)
+        };
+        let mut files = Vec::from_iter(names.iter().flat_map(having).map(|it| it.1 as usize));
+        files.sort_unstable();
+        files.dedup();
+        files
+    }
+
+    fn index(&self) -> Vec<(u64, u32)> {
+        let of_file = |at: usize| {
+            let bytes = &self.files[at].source.bytes;
+            let words = Lexer::new(bytes).filter(|token| token.kind == Kind::Word);
+            let words = rustc_hash::FxHashSet::from_iter(words.map(|token| xxh3_64(token.span.of(bytes))));
+            words.into_iter().map(move |word| (word, at as u32))
+        };
+        let mut index: Vec<_> = (0..self.files.len()).into_par_iter().flat_map_iter(of_file).collect();
+        index.par_sort_unstable();
+        index
+    }
+}
