@@ -6,7 +6,7 @@
 
   <groupId>dev.mctm</groupId>
   <artifactId>mctm-parent</artifactId>
-  <version>0.1.0</version>
+  <version>${revision}</version>
   <packaging>pom</packaging>
 
   <name>mctm</name>
@@ -28,6 +28,8 @@
   </modules>
 
   <properties>
+    <!-- The version of everything. Cargo and Gradle read it here too. -->
+    <revision>0.1.0</revision>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>8</maven.compiler.release>

@@ -2,12 +2,15 @@
 //! text: the core checks them and holds the defaults.
 
 use crate::launch::{LaunchFlags, absolute, given};
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use clap_complete::Shell;
 use heck::ToKebabCase;
 use mctm_core::api::{self, Declaration, Kind, Launch, Mode, Module, OnCli, Request, SETTINGS, Source, Tool, View};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+const COMPLETIONS: &str = "completions";
+const SHELL: &str = "shell";
 const REPO: &str = "repo";
 const PRIORITIZE: &str = "prioritize";
 const SOURCE: &str = "source";
@@ -34,22 +37,38 @@ fn about(view: View) -> &'static str {
     }
 }
 
-/// The request, and the folder of any language model for it.
-pub(crate) fn parse() -> (Request, Option<PathBuf>) {
+pub(crate) enum Job {
+    /// With the folder of any language model for it.
+    Ask(Box<Request>, Option<PathBuf>),
+    Print(Vec<u8>),
+}
+
+fn command() -> Command {
+    let shell = Arg::new(SHELL).value_name("SHELL").required(true).value_parser(value_parser!(Shell));
+    let completions = Command::new(COMPLETIONS).about("Print a script with which a shell completes mctm's words");
     let repo = path(REPO, "DIR").global(true).help("A folder in the git repository [default: the current one]");
     let global = SETTINGS.iter().filter(|setting| matches!(setting.cli, OnCli::Global(_)));
-    let all = Command::new("mctm")
-        .version(env!("CARGO_PKG_VERSION"))
+    Command::new("mctm")
+        .version(api::VERSION)
         .about("Ranks Java tests by how likely they are to fail, from git history, calls and the change at hand")
         .args([repo].into_iter().chain(global.filter_map(|setting| argument(setting))))
         .subcommands(View::ALL.map(subcommand))
+        .subcommand(completions.arg(shell))
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .get_matches();
+}
+
+pub(crate) fn parse() -> Job {
+    let all = command().get_matches();
+    if let Some(shell) = all.subcommand_matches(COMPLETIONS).and_then(|it| it.get_one::<Shell>(SHELL)) {
+        let mut script = Vec::new();
+        clap_complete::generate(*shell, &mut command(), "mctm", &mut script);
+        return Job::Print(script);
+    }
     let of_view = |view| Some((view, all.subcommand_matches(&api::Command::View(view).name())?));
     let (view, matches) = View::ALL.into_iter().find_map(of_view).expect("a command is required");
     let model = matches.try_get_one::<OsString>(LANGUAGE_MODEL).ok().flatten().cloned();
-    (request(view, matches), model.and_then(given))
+    Job::Ask(Box::new(request(view, matches)), model.and_then(given))
 }
 
 fn subcommand(view: View) -> Command {
@@ -102,11 +121,17 @@ fn argument(setting: &Declaration) -> Option<Arg> {
     }
     help.extend(setting.default.map(|default| format!(" [default: {default}]")));
     let action = if is_list { ArgAction::Append } else { ArgAction::Set };
+    let is_path = matches!(setting.kind, Kind::Path | Kind::Paths);
+    let argument = argument.value_hint(if is_path { ValueHint::AnyPath } else { ValueHint::Other });
     Some(argument.action(action).value_parser(value_parser!(OsString)).value_name(placeholder).help(help))
 }
 
 fn path(name: &'static str, placeholder: &'static str) -> Arg {
-    Arg::new(name).long(name).value_name(placeholder).value_parser(value_parser!(OsString))
+    Arg::new(name)
+        .long(name)
+        .value_name(placeholder)
+        .value_parser(value_parser!(OsString))
+        .value_hint(ValueHint::AnyPath)
 }
 
 fn request(view: View, matches: &ArgMatches) -> Request {

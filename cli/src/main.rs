@@ -5,10 +5,11 @@ mod arguments;
 mod language_model;
 mod launch;
 
+use arguments::Job;
 use indicatif::{ProgressBar, ProgressStyle};
-use mctm_core::api::{self, Embedder, Error, ErrorKind, Event, Level, View};
+use mctm_core::api::{self, Embedder, Error, ErrorKind, Event, Level, Request, View};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -18,7 +19,13 @@ const WRONG_USAGE: u8 = 2;
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 fn main() -> ExitCode {
-    let (mut request, model) = arguments::parse();
+    match arguments::parse() {
+        Job::Ask(request, model) => ask(*request, model),
+        Job::Print(text) => print(&text),
+    }
+}
+
+fn ask(mut request: Request, model: Option<PathBuf>) -> ExitCode {
     match model.as_deref().map(embedder).transpose() {
         Ok(embedder) => request.embedder = embedder,
         Err(error) => return fail(&error),
@@ -53,7 +60,11 @@ fn main() -> ExitCode {
     if let Some(error) = reply.error {
         return fail(&error);
     }
-    match io::stdout().write_all(reply.output.unwrap_or_default().as_bytes()) {
+    print(reply.output.unwrap_or_default().as_bytes())
+}
+
+fn print(result: &[u8]) -> ExitCode {
+    match io::stdout().write_all(result) {
         // A closed pipe means that the reader, such as `head`, has seen enough.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             eprintln!("error: cannot write the result ({error}).");

@@ -65,6 +65,18 @@ fn json_has_the_keys_of_the_command_contract() {
     assert_eq!(columns(&hotspots, "methods", &["id", "changes", "commits", "churn"]), expected);
 }
 
+#[cfg(unix)]
+#[test]
+fn bash_completes_commands_and_their_flags() {
+    let script = mctm(&Project::without_git(), "completions bash").out;
+    let complete = |words: &str| {
+        let ask = "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mctm mctm \"${COMP_WORDS[COMP_CWORD]}\" \"${COMP_WORDS[COMP_CWORD-1]}\"";
+        let line = format!("{script}\nCOMP_WORDS=({words}); {ask}; echo \"${{COMPREPLY[@]}}\"");
+        String::from_utf8(std::process::Command::new("bash").args(["-c", &line]).output().unwrap().stdout).unwrap()
+    };
+    assert_eq!([complete("mctm hot"), complete("mctm plan --bud")], ["hotspots\n", "--budget\n"]);
+}
+
 #[test]
 fn results_go_to_standard_output_and_warnings_to_standard_error() {
     let project = shop();

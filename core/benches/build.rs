@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
-const PLUGIN: &str = concat!("dev.mctm:mctm-maven-plugin:", env!("CARGO_PKG_VERSION"));
+const PLUGIN: &str = concat!("dev.mctm:mctm-maven-plugin:", env!("MCTM_VERSION"));
 
 fn main() -> ExitCode {
     // Cargo adds --bench.

@@ -37,8 +37,7 @@ fn candidates(repo: &Repo, name: &str) -> Result<Vec<Fault>> {
     for commit in &log.commits {
         let Parentage::One(parent) = commit.parentage else { continue };
         let parent_commit = repo.commit(parent)?;
-        let files =
-            repo.comparer().changed_files(Some(&parent_commit), commit, |name| name.ends_with(".java"))?;
+        let files = repo.comparer().changed_files(Some(&parent_commit), commit, |name| name.ends_with(".java"))?;
         let has = |is_test| files.iter().any(|file| file.old.is_some() && file.path.contains("test") == is_test);
         if files.len() <= MOST_FILES && has(true) && has(false) {
             let mut fault = Fault::default();

@@ -4,9 +4,13 @@ use crate::model::{Error, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use tempfile::TempPath;
 
 /// As in Linux.
 const MOST_LINKS: usize = 40;
+/// Together they wait for about two seconds.
+const RENAMES_ON_WINDOWS: u32 = 45;
 
 /// With any folders that it needs. A reader sees the old content or the new, never a part, and so does the next
 /// command after a kill or a full disk.
@@ -54,7 +58,27 @@ fn replace(file: &Path, content: &[u8]) -> io::Result<()> {
         new.as_file().set_permissions(File::options().append(true).open(file)?.metadata()?.permissions())?;
     }
     new.write_all(content)?;
-    new.persist(file).map(drop).map_err(|failure| failure.error)
+    persist(new.into_temp_path(), file)
+}
+
+/// Gives a finished file its name. Unlike `TempPath::persist`, this takes long paths on Windows too.
+pub(crate) fn persist(mut draft: TempPath, file: &Path) -> io::Result<()> {
+    let attempts = if cfg!(windows) { RENAMES_ON_WINDOWS } else { 1 };
+    while_in_use(attempts, || fs::rename(&draft, file)).map(|()| draft.disable_cleanup(true))
+}
+
+/// Windows refuses to move a file that is open elsewhere, as a new one often is in a virus scanner.
+fn while_in_use(attempts: u32, mut work: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    for attempt in 1..attempts {
+        match work() {
+            Err(it) if it.kind() == io::ErrorKind::PermissionDenied || it.raw_os_error() == Some(SHARING_VIOLATION) => {
+                std::thread::sleep(Duration::from_millis(2) * attempt);
+            }
+            done => return done,
+        }
+    }
+    work()
 }
 
 #[cfg(all(test, unix))]
@@ -65,6 +89,21 @@ mod tests {
 
     fn mode(file: &Path) -> u32 {
         file.metadata().unwrap().permissions().mode() & 0o777
+    }
+
+    #[test]
+    fn a_file_that_is_in_use_is_waited_for_but_not_for_ever_and_no_other_error_is() {
+        let attempts = |error: io::ErrorKind, failures: usize| {
+            let mut count = 0;
+            let done = while_in_use(5, || {
+                count += 1;
+                if count > failures { Ok(()) } else { Err(error.into()) }
+            });
+            (count, done.is_ok())
+        };
+        assert_eq!(attempts(io::ErrorKind::PermissionDenied, 2), (3, true));
+        assert_eq!(attempts(io::ErrorKind::PermissionDenied, 9), (5, false));
+        assert_eq!(attempts(io::ErrorKind::NotFound, 2), (1, false));
     }
 
     #[test]

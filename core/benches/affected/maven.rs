@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-pub(crate) const PLUGIN: &str = concat!("dev.mctm:mctm-maven-plugin:", env!("CARGO_PKG_VERSION"));
+pub(crate) const PLUGIN: &str = concat!("dev.mctm:mctm-maven-plugin:", env!("MCTM_VERSION"));
 
 pub(crate) struct Checkout<'a> {
     pub(crate) dir: PathBuf,

@@ -21,6 +21,8 @@ use crate::commands::{self, Call};
 use crate::model::{Monitor, Result};
 use progress::Screen;
 
+pub const VERSION: &str = env!("MCTM_VERSION");
+
 /// Never panics.
 pub fn handle(request: &Request, progress: Progress) -> Reply {
     let (monitor, mut reply) = (&Monitor::default(), Reply::default());

@@ -42,6 +42,11 @@ pub(crate) struct Content {
     jars: BTreeMap<PathBuf, OnceCell<Option<BTreeMap<String, u64>>>>,
 }
 
+/// Windows ignores the case of its name.
+fn variable(name: &str) -> String {
+    if cfg!(windows) { name.to_uppercase() } else { name.to_owned() }
+}
+
 impl Content {
     pub(crate) fn read(paths: ClassPaths, jvm: &TestJvm, checkout: &Checkout, monitor: &Monitor) -> Result<Self> {
         let Checkout { roots, tree, rules, env } = checkout;
@@ -50,7 +55,7 @@ impl Content {
             classes: Classes::read(&paths, monitor)?,
             setup: BTreeMap::new(),
             roots: roots.clone(),
-            env: env.iter().chain(&jvm.env).map(|(name, value)| (name.clone(), value.clone())).collect(),
+            env: env.iter().chain(&jvm.env).map(|(name, value)| (variable(name), value.clone())).collect(),
             jars: jars.map(|jar| (jar.clone(), OnceCell::new())).collect(),
             paths,
         };
@@ -92,7 +97,7 @@ impl Content {
             Kind::File => self.of_file(&self.roots[0].join(&**name)),
             Kind::Folder => absent_as_such(of_folder(&self.roots[0].join(&**name))),
             Kind::Resource | Kind::Info => self.of_resource(name),
-            Kind::Variable => Some(self.env.get(&**name).map_or(ABSENT, |value| self.of_text(value))),
+            Kind::Variable => Some(self.env.get(&variable(name)).map_or(ABSENT, |value| self.of_text(value))),
         }
     }
 

@@ -56,7 +56,7 @@ pub(super) fn digests(
     let names = combined(digests.keys().map(|name| xxh3_64(name.as_bytes())));
     digests.insert("which flags and settings the test JVM has".into(), names);
     digests.insert("the JVM".into(), of_jvm(&jvm.java));
-    digests.insert("the version of mctm".into(), xxh3_64(env!("CARGO_PKG_VERSION").as_bytes()));
+    digests.insert("the version of mctm".into(), xxh3_64(env!("MCTM_VERSION").as_bytes()));
     digests
 }
 

@@ -71,8 +71,10 @@ impl<'a> BatchRunner<'a> {
         deadline: Deadline,
     ) -> Result<Batch> {
         let (launch, kit) = (&self.sandbox.launches[self.launch], self.kits[self.launch]);
-        let mut jvm =
-            self.jvm.take().map_or_else(|| Process::start(launch.runner(&QUICK_JIT, &[], &[&kit.classes()])?), Ok)?;
+        let mut jvm = self
+            .jvm
+            .take()
+            .map_or_else(|| Process::start(launch.runner(&QUICK_JIT, &[], &[&kit.classes()], kit.dir())?), Ok)?;
         let jar = self.jar.as_deref().map(|jar| jar.to_string_lossy()).unwrap_or_default();
         let (most_hits, driver) = (most_hits.to_string(), driver_class(tests[0].framework));
         let head = ["batch", &jar, &most_hits, &driver, &tests[0].host];

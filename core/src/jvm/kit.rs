@@ -1,6 +1,6 @@
 //! The workers' own classes, which the user's JDK compiles from the sources that the core carries.
 
-use super::launch::{Launch, QUICK_START, joined, tools_beside};
+use super::launch::{LONGEST_ARGUMENT, Launch, QUICK_START, class_path_option, joined, tools_beside};
 use crate::graph::Framework;
 use crate::model::{Error, Result};
 use std::collections::BTreeSet;
@@ -62,7 +62,9 @@ impl Kit {
         let (tools, libraries) = (tools_beside(&javac), launch.classpath.iter().filter(|_| !frameworks.is_empty()));
         let mut command = Command::new(&javac);
         command.args(QUICK_START.map(|flag| format!("-J{flag}"))).args(["-implicit:none", "-d"]).arg(kit.classes());
-        command.arg("-cp").arg(joined(libraries.chain([&tools]))?).args(launch.worker_options());
+        command
+            .args(class_path_option(joined(libraries.chain([&tools]))?, dir, LONGEST_ARGUMENT)?)
+            .args(launch.worker_options());
         let output = command.args(sources.iter().map(|(name, _)| name)).current_dir(dir).output();
         let output = output.map_err(|error| Error::io("run", &javac, error))?;
         if output.status.success() {

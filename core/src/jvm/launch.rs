@@ -1,5 +1,6 @@
 //! How the build compiles and runs its tests, as commands.
 
+use crate::files;
 use crate::graph::{ClassPaths, class_path};
 use crate::model::{Error, Result};
 use serde::Deserialize;
@@ -8,11 +9,15 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// They shorten a small job by a third.
 pub(super) const QUICK_START: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto"];
 /// A warm JVM would drop the stack of an exception that it has often seen, and any JVM the bottom of a deep one.
 pub(super) const WHOLE_STACKS: [&str; 2] = ["-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=1000000"];
+
+/// Windows takes 32,767 characters for a whole command line, and Linux 128 KB for one word of it.
+pub(super) const LONGEST_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 128_000 };
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -36,7 +41,7 @@ impl Launch {
     /// Java 8 has its `java` once more, in `jre`.
     pub(super) fn javac(&self) -> Result<PathBuf> {
         let program = self.compiler_jdk.as_ref().unwrap_or(&self.java);
-        let found = which::which(program).ok().and_then(|it| it.canonicalize().ok()).unwrap_or_default();
+        let found = which::which(program).ok().and_then(|it| dunce::canonicalize(it).ok()).unwrap_or_default();
         let mut beside = found.ancestors().skip(2).take(2).map(|home| home.join(format!("bin/javac{EXE_SUFFIX}")));
         beside.find(|it| it.is_file()).ok_or_else(|| {
             Error::failed(format!("{} is not part of a JDK", program.display()), "Set JAVA_HOME to a JDK, 8 or later.")
@@ -83,14 +88,14 @@ impl Launch {
     }
 
     /// The build's own flags overrule `flags`. `first` hides the build's classes of the same names.
-    pub(super) fn runner(&self, flags: &[&str], first: &[&Path], last: &[&Path]) -> Result<Command> {
+    pub(super) fn runner(&self, flags: &[&str], first: &[&Path], last: &[&Path], scratch: &Path) -> Result<Command> {
         // These runs are not the build's, so they stay out of its coverage and its records.
         let is_recorder =
             |it: &str| it.starts_with("-javaagent:") && ["jacoco", "mctm-agent"].iter().any(|name| it.contains(name));
         let mut command = Command::new(&self.java);
         command.args(flags).args(self.jvm_args.iter().filter(|it| !is_recorder(it)));
         let own = Vec::from_iter(self.classpath.iter().map(PathBuf::as_path));
-        command.arg("-cp").arg(joined([first, &own, last].concat())?);
+        command.args(class_path_option(joined([first, &own, last].concat())?, scratch, LONGEST_ARGUMENT)?);
         command.arg("dev.mctm.worker.Runner").envs(&self.env).current_dir(&self.working_dir);
         Ok(command)
     }
@@ -127,4 +132,32 @@ pub(super) fn joined(paths: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>) -> 
     std::env::join_paths(paths).map_err(|error| {
         Error::failed(format!("the class path cannot be written ({error})"), "Move the project to another folder.")
     })
+}
+
+/// One that is too long goes into a file in `scratch`, which javac reads, and java since 9.
+pub(super) fn class_path_option(class_path: OsString, scratch: &Path, longest: usize) -> Result<Vec<OsString>> {
+    if class_path.len() <= longest {
+        return Ok(vec!["-cp".into(), class_path]);
+    }
+    let text = format!("-cp \"{}\"", class_path.to_string_lossy().replace('\\', r"\\").replace('"', "\\\""));
+    let file = scratch.join(format!("{:x}.args", xxh3_64(text.as_bytes())));
+    files::write(&file, text)?;
+    Ok(vec![OsString::from_iter(["@".as_ref(), file.as_os_str()])])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn java_reads_a_class_path_from_a_file_as_it_was() {
+        let (dir, class_path) = (tempfile::tempdir().unwrap(), r#"C:\new folder\#1 it's "a".jar"#);
+        let option = class_path_option(class_path.into(), dir.path(), 10).unwrap();
+        assert!(option.len() == 1 && !option[0].to_string_lossy().contains("jar"));
+        let output =
+            Command::new("java").args(option).args(["-XshowSettings:properties", "-version"]).output().unwrap();
+        let settings = String::from_utf8_lossy(&output.stderr).into_owned();
+        // A colon parts the entries, unless this is Windows.
+        assert!(settings.lines().any(|line| line.ends_with(&class_path[2..])), "{settings}");
+    }
 }

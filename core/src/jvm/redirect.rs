@@ -4,9 +4,10 @@ use super::file_tree;
 use crate::java::constants;
 // Without the prefix that Windows adds, which Java does not take.
 use dunce::canonicalize;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -76,8 +77,10 @@ impl Redirector {
     }
 
     fn is_named_in(&self, bytes: &[u8]) -> bool {
-        let spellings = |dir: &PathBuf| [" ", "%20"].map(|space| dir.to_string_lossy().replace(' ', space));
-        self.protected.iter().flat_map(spellings).any(|dir| memchr::memmem::find(bytes, dir.as_bytes()).is_some())
+        // Windows and macOS take any letter case.
+        let bytes = bytes.to_ascii_lowercase();
+        let mut spellings = self.protected.iter().flat_map(|dir| spellings(&dir.to_string_lossy()));
+        spellings.any(|dir| memchr::memmem::find(&bytes, dir.as_bytes()).is_some())
     }
 
     /// `is_meant` is asked about the part of each path that exists.
@@ -89,7 +92,8 @@ impl Redirector {
             let is_start = may_start && !rest.starts_with("//") && Path::new(rest).is_absolute();
             let found = is_start.then(|| existing_prefix(rest)).flatten().filter(|(_, path)| is_meant(path.as_ref()));
             let moved = found.and_then(|(length, path)| {
-                let place = self.path(Path::new(&path))?.to_string_lossy().into_owned();
+                // Java takes slashes on Windows too, and a URL or a properties file takes nothing else as it is.
+                let place = self.path(Path::new(&path))?.to_string_lossy().replace(MAIN_SEPARATOR, "/");
                 Some((length, if path.len() < length { place.replace(' ', "%20") } else { place }))
             });
             let (length, part) = moved.unwrap_or((next.len_utf8(), next.into()));
@@ -98,6 +102,12 @@ impl Redirector {
         }
         redirected
     }
+}
+
+/// In lower case: as it is, in a properties file, with slashes, and in a URL.
+fn spellings(dir: &str) -> BTreeSet<String> {
+    let (dir, slashed) = (dir.to_ascii_lowercase(), dir.to_ascii_lowercase().replace('\\', "/"));
+    BTreeSet::from([dir.replace('\\', r"\\"), slashed.replace(' ', "%20"), slashed, dir])
 }
 
 /// Of files by their names. It has no folders, so a test that asks for `getResource("/")` still gets the build's.
@@ -129,4 +139,20 @@ fn existing_prefix(text: &str) -> Option<(usize, String)> {
 /// The part of a path that exists, made canonical, and the rest.
 pub(super) fn resolved(path: &Path) -> Option<(PathBuf, &Path)> {
     path.ancestors().find_map(|known| Some((canonicalize(known).ok()?, path.strip_prefix(known).ok()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_folder_is_seen_in_each_way_that_builds_write_it() {
+        let redirector =
+            Redirector { top: PathBuf::new(), protected: vec![r"C:\My Work\shop".into()], wanted: Vec::new() };
+        for text in [r"dir=C:\My Work\shop\x", r"dir=C:\\My Work\\shop", "c:/my work/shop", "file:/C:/My%20Work/shop/"]
+        {
+            assert!(redirector.is_named_in(text.as_bytes()), "{text}");
+        }
+        assert!(!redirector.is_named_in(br"D:\My Work\shop"));
+    }
 }

@@ -192,7 +192,12 @@ impl<'a> Worker<'a> {
         // What is on a warm JVM's own class path would be there in each later run.
         let own = if isolation == Isolation::Loader { &jars[..1] } else { &jars };
         let start = || {
-            Process::start(sandbox.launches[0].runner(&WHOLE_STACKS, own, &[&self.driver.1, &self.kit.classes()])?)
+            Process::start(sandbox.launches[0].runner(
+                &WHOLE_STACKS,
+                own,
+                &[&self.driver.1, &self.kit.classes()],
+                self.kit.dir(),
+            )?)
         };
         let mut runner = warm.map_or_else(start, Ok)?;
         let loaded = joined(jars.iter().filter(|_| isolation == Isolation::Loader))?;

@@ -1,6 +1,5 @@
 //! Which source files have a name in their code.
 
-use super::Sources;
 use crate::java::lexer::{Kind, Lexer};
 use aho_corasick::AhoCorasick;
 use once_cell::race::OnceBox;
@@ -20,18 +19,21 @@ pub(super) struct Mentions {
     index: OnceBox<Vec<(u64, u32)>>,
 }
 
-impl Sources {
-    /// In order. It may give more files than those that have one of the names as a word.
-    pub fn may_mention(&self, names: &[&str]) -> Vec<usize> {
-        let is_worth_it = || names.len() <= MOST_NAMES && self.mentions.searches.fetch_add(1, Relaxed) < MOST_SEARCHES;
+impl Mentions {
+    /// `texts` must be the same in each call.
+    pub(super) fn search<'a>(
+        &self,
+        texts: impl IndexedParallelIterator<Item = &'a [u8]>,
+        names: &[&str],
+    ) -> Vec<usize> {
+        let is_worth_it = || names.len() <= MOST_NAMES && self.searches.fetch_add(1, Relaxed) < MOST_SEARCHES;
         if names.is_empty() {
             return Vec::new();
         }
-        if let Some(Ok(any)) = (self.mentions.index.get().is_none() && is_worth_it()).then(|| AhoCorasick::new(names)) {
-            let files = (0..self.files.len()).into_par_iter();
-            return files.filter(|at| any.is_match(&self.files[*at].source.bytes)).collect();
+        if let Some(Ok(any)) = (self.index.get().is_none() && is_worth_it()).then(|| AhoCorasick::new(names)) {
+            return texts.positions(|text| any.is_match(text)).collect();
         }
-        let index = self.mentions.index.get_or_init(|| Box::new(self.index()));
+        let index = self.index.get_or_init(|| Box::new(index(texts)));
         let having = |name: &&str| {
             let word = xxh3_64(name.as_bytes());
             index[index.partition_point(|it| it.0 < word)..].iter().take_while(move |it| it.0 == word)
@@ -41,16 +43,15 @@ impl Sources {
         files.dedup();
         files
     }
+}
 
-    fn index(&self) -> Vec<(u64, u32)> {
-        let of_file = |at: usize| {
-            let bytes = &self.files[at].source.bytes;
-            let words = Lexer::new(bytes).filter(|token| token.kind == Kind::Word);
-            let words = rustc_hash::FxHashSet::from_iter(words.map(|token| xxh3_64(token.span.of(bytes))));
-            words.into_iter().map(move |word| (word, at as u32))
-        };
-        let mut index: Vec<_> = (0..self.files.len()).into_par_iter().flat_map_iter(of_file).collect();
-        index.par_sort_unstable();
-        index
-    }
+fn index<'a>(texts: impl IndexedParallelIterator<Item = &'a [u8]>) -> Vec<(u64, u32)> {
+    let of_file = |(at, bytes): (usize, &[u8])| {
+        let words = Lexer::new(bytes).filter(|token| token.kind == Kind::Word);
+        let words = rustc_hash::FxHashSet::from_iter(words.map(|token| xxh3_64(token.span.of(bytes))));
+        words.into_iter().map(move |word| (word, at as u32))
+    };
+    let mut index: Vec<_> = texts.enumerate().flat_map_iter(of_file).collect();
+    index.par_sort_unstable();
+    index
 }

@@ -33,7 +33,7 @@ pub struct Sources {
     pub documents: Vec<Document>,
     /// Outlined classes by name, and other files by file name.
     places: FxHashMap<String, Vec<ClassPlace>>,
-    pub(super) mentions: Mentions,
+    mentions: Mentions,
 }
 
 impl Sources {
@@ -78,6 +78,11 @@ impl Sources {
 
     pub fn file(&self, path: &str) -> Option<&SourceFile> {
         self.files.binary_search_by(|file| (*file.path).cmp(path)).ok().map(|at| &self.files[at])
+    }
+
+    /// In order. It may give more files than those that have one of the names as a word.
+    pub fn may_mention(&self, names: &[&str]) -> Vec<usize> {
+        self.mentions.search(self.files.par_iter().map(|file| &file.source.bytes[..]), names)
     }
 
     pub fn class(&self, place: ClassPlace) -> &Class {

@@ -1,6 +1,7 @@
 //! A cache is a folder of segments. Each is written whole under a name made from its content, so parallel builds
 //! need no lock, and a damaged segment is known by its name.
 
+use crate::files;
 use crate::model::{Error, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::Write;
@@ -23,8 +24,8 @@ impl<T: Serialize + DeserializeOwned> Cache<T> {
     pub(crate) fn open(state_dir: &Path, name: &str) -> (Self, Vec<T>) {
         let mut cache = Self { dir: state_dir.join(name), loaded: Vec::new(), entry: PhantomData };
         let mut entries = Vec::new();
-        let files = fs::read_dir(&cache.dir).into_iter().flatten().flatten().map(|file| file.path());
-        for path in files.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION)) {
+        let found = fs::read_dir(&cache.dir).into_iter().flatten().flatten().map(|file| file.path());
+        for path in found.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION)) {
             let bytes = fs::read(&path).ok().filter(|bytes| cache.path_for(bytes) == path);
             entries.extend(bytes.and_then(|bytes| postcard::from_bytes::<Vec<T>>(&bytes).ok()).unwrap_or_default());
             cache.loaded.push(path);
@@ -61,7 +62,7 @@ impl<T: Serialize + DeserializeOwned> Cache<T> {
         let mut file = tempfile::Builder::new().make_in(&self.dir, |path| fs::File::create_new(path))?;
         file.write_all(&bytes)?;
         let path = self.path_for(&bytes);
-        file.persist(&path)?;
+        files::persist(file.into_temp_path(), &path)?;
         Ok(path)
     }
 

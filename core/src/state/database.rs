@@ -1,6 +1,7 @@
 //! A SQLite file of the user's data. One that is damaged is set aside by the next writer, and never deleted.
 
 use super::lock::Wait;
+use crate::files;
 use crate::model::{Error, Monitor, Result};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use std::fs::{self, File};
@@ -55,7 +56,7 @@ impl Kind {
             return Ok(None);
         }
         // A folder that cannot be written or locked has no writer to wait for.
-        let lock = File::create(path.with_extension("lock")).ok();
+        let lock = lock_file(&path).ok();
         if let Some(lock) = &lock {
             Wait::new(&path, monitor).for_lock(|| lock.try_lock_shared())?.ok();
         }
@@ -77,7 +78,7 @@ impl Kind {
         work: impl Fn(&Connection, Option<SystemTime>) -> Attempt<T>,
     ) -> Result<T> {
         let (path, unwritable) = (state_dir.join(self.file), |error| Error::io("write to", state_dir, error));
-        let lock = fs::create_dir_all(state_dir).and_then(|()| File::create(path.with_extension("lock")));
+        let lock = fs::create_dir_all(state_dir).and_then(|()| lock_file(&path));
         let lock = lock.map_err(unwritable)?;
         Wait::new(&path, monitor).for_lock(|| lock.try_lock())?.map_err(unwritable)?;
         let commit = |db: Connection, lost| {
@@ -95,7 +96,7 @@ impl Kind {
         let lost = damage.as_ref().map(|_| path.metadata()?.modified()).transpose().map_err(unwritable)?;
         let result = self.create(&draft).and_then(|db| commit(db, lost)).map_err(|fault| self.error(&path, fault))?;
         let aside = set_aside(&path).map_err(unwritable)?;
-        draft.persist(&path).map_err(|error| unwritable(error.error))?;
+        files::persist(draft, &path).map_err(unwritable)?;
         if let Some(why) = damage {
             let (what, aside) = (self.what, aside.display());
             monitor.warn(format!(
@@ -151,6 +152,11 @@ impl Kind {
             Fault::Other(error) => error,
         }
     }
+}
+
+/// It is not cut to length, which Windows may refuse while another process has it locked.
+fn lock_file(database: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(database.with_extension("lock"))
 }
 
 /// Keeps what there is of the file. It is copied, since a crash between two moves would leave no sign of the loss.

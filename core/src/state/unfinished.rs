@@ -1,6 +1,7 @@
 //! The runs that have started and are not on record yet. Each is a file that its build keeps locked, so one that is
 //! not locked belongs to a build that was killed.
 
+use crate::files;
 use crate::model::{Error, Result};
 use std::fs::{self, File};
 use std::io::{Read, Write};
@@ -23,7 +24,8 @@ impl Unfinished {
             let mut file = tempfile::Builder::new().make_in(&dir, |path| File::create_new(path))?;
             file.as_file().lock()?;
             file.write_all(content)?;
-            Ok::<_, std::io::Error>(file.persist(&path)?)
+            let (file, draft) = file.into_parts();
+            files::persist(draft, &path).map(|()| file)
         };
         write().map(|file| Self { file, path: path.clone() }).map_err(|error| Error::io("write to", &dir, error))
     }

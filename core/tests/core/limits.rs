@@ -180,11 +180,12 @@ fn a_call_of_one_of_very_many_overloads_reaches_that_one_or_else_all_that_it_may
     project.class("Visitor", &format!("class Visitor {{ {overloads} }}"));
     let tests = "@Test void sure() { Visitor.visit(new N7()); } @Test void unsure() { Visitor.visit(any()); }";
     project.test("VisitorTest", &format!("class VisitorTest {{ {tests} }}")).commit();
-    let reaching = |method: &str| {
-        let explanation = project.mctm().explain(&format!("shop.Visitor#visit({method})"));
-        let mut tests = Vec::from_iter(explanation.tests.into_iter().map(|test| test.id));
-        tests.sort();
-        tests
+    let graph = crate::graph::read(&project.root, None);
+    let reaching = |parameter: &str| {
+        let method = graph.member(graph.class_named("shop.Visitor").unwrap(), &format!("visit({parameter})")).unwrap();
+        let callers = |node| graph.callers(node).map(|(from, _)| from);
+        let above = Vec::from_iter(callers(method).flat_map(|caller| callers(caller).chain([caller])));
+        Vec::from_iter(graph.tests.iter().filter(|test| above.contains(&test.method)).map(|test| test.id.to_string()))
     };
     assert_eq!(reaching("N7"), ["shop.VisitorTest#sure", "shop.VisitorTest#unsure"]);
     assert_eq!(reaching("N8"), ["shop.VisitorTest#unsure"]);

@@ -35,7 +35,7 @@ impl Block {
 pub(super) fn read(files: &[PathBuf]) -> Result<Vec<Block>> {
     let (mut pending, mut seen, mut blocks) = (files.to_vec(), Vec::new(), Vec::new());
     while let Some(file) = pending.pop() {
-        let file = file.canonicalize().map_err(|error| Error::io("read", &file, error))?;
+        let file = dunce::canonicalize(&file).map_err(|error| Error::io("read", &file, error))?;
         if seen.contains(&file) {
             continue;
         }

@@ -3,7 +3,8 @@
 //! An entry is found by the file's name and content, and by the code that made it. Its facts also depend on other files,
 //! so they count only while those give the same answers.
 
-use super::questions::{Answers, Question};
+use super::answers::Answers;
+use super::questions::Question;
 use super::types::{TypeId, TypeInfo, TypeTable};
 use crate::java::facts::{ClassFacts, Reference, ReferenceKind};
 use crate::java::{Source, UnitWords};

@@ -1,13 +1,16 @@
 //! The approximate reader: calls resolved from source by imports, declared types, name and arity.
 
+mod answers;
 mod cache;
 mod calls;
 mod constants;
+mod imports;
 mod kotlin;
 mod overloads;
 mod questions;
 mod scope;
 mod signatures;
+mod supertypes;
 mod types;
 
 use super::suites::SUITE_METHOD;
@@ -19,9 +22,10 @@ use crate::java::outline::{self, Member, MemberKind, TypeKind, TypeName};
 use crate::java::{Language, Source, body};
 use crate::model::{CONSTRUCTOR, Name, STATIC_INITIALIZER, method_key};
 use crate::repo::Sources;
+use answers::Answers;
 use cache::Stored;
 use calls::Body;
-use questions::{Answers, Question, Questions};
+use questions::{Question, Questions};
 use rayon::prelude::*;
 use scope::Scope;
 use signatures::{Program, Signatures, are_crowded};

@@ -3,42 +3,11 @@
 use super::types::{Type, TypeId, Types};
 use crate::graph::frameworks;
 use crate::java::facts::is_of_the_jdk;
-use crate::java::outline::{Import, Outline};
+use crate::java::outline::Outline;
 use crate::java::{Language, body::is_primitive};
-use crate::model::{Name, simple_name};
+use crate::model::Name;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-
-/// Those of one file, by their places in its outline.
-pub(super) struct Imports<'a> {
-    all: &'a [Import],
-    /// The single ones, sorted by their last names.
-    singles: Vec<(&'a str, usize)>,
-    wildcards: Vec<usize>,
-    pub(super) has_lombok: bool,
-}
-
-impl<'a> Imports<'a> {
-    pub(super) fn new(Outline { imports: all, .. }: &'a Outline) -> Self {
-        let (wildcards, singles): (Vec<_>, Vec<_>) = (0..all.len()).partition(|at| all[*at].is_wildcard);
-        let mut singles = Vec::from_iter(singles.into_iter().map(|at| (simple_name(&all[at].path), at)));
-        singles.sort_unstable();
-        Self { all, singles, wildcards, has_lombok: all.iter().any(|import| import.path.starts_with("lombok")) }
-    }
-
-    fn singles(&self, name: &str) -> impl Iterator<Item = usize> {
-        let from = self.singles.partition_point(|it| it.0 < name);
-        self.singles[from..].iter().take_while(move |it| it.0 == name).map(|it| it.1)
-    }
-
-    /// Those that may bring a name, in the order of the text.
-    pub(super) fn of(&self, name: &str) -> impl Iterator<Item = &'a Import> + use<'a> {
-        let (all, mut places) = (self.all, Vec::from_iter(self.singles(simple_name(name))));
-        places.extend(&self.wildcards);
-        places.sort_unstable();
-        places.into_iter().map(move |at| &all[at])
-    }
-}
 
 /// The names that the body of one type sees.
 pub(super) struct Scope<'a> {
@@ -111,10 +80,10 @@ impl<'a> Scope<'a> {
             return Type::Own(member);
         }
         let imports = &types[self.ty].imports;
-        if let Some(import) = imports.singles(name).next().map(|at| &imports.all[at]) {
+        if let Some(import) = imports.single(name) {
             return types.qualified(&import.path).map_or_else(|| Type::Library(import.path.as_str().into()), Type::Own);
         }
-        let packages = imports.wildcards.iter().map(|at| &imports.all[*at].path);
+        let packages = imports.wildcards().map(|import| &import.path);
         let candidates = std::iter::once(&outline.package).chain(packages).map(|package| [package, ".", name].concat());
         let found = |path: String| match types.qualified(path.trim_start_matches('.')) {
             Some(own) => Some(Type::Own(own)),

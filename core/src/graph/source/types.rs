@@ -1,14 +1,12 @@
 //! The types that the sources declare.
 
+use super::imports::Imports;
 use super::questions::{Question, Questions};
-use super::scope::{Imports, Scope};
 use crate::java::Source;
 use crate::java::outline::{Member, MemberKind, TypeDecl, TypeKind};
-use crate::model::limits::SUPERTYPES;
 use crate::model::{Name, simple_name};
 use crate::repo::ClassPlace;
 use once_cell::sync::OnceCell;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::ops::{Index, Range};
 use std::sync::Arc;
@@ -60,8 +58,7 @@ pub(super) struct Types<'a> {
 }
 
 impl<'a> TypeTable<'a> {
-    /// Each file comes with the number that the places of its classes get.
-    pub(super) fn new(files: impl Iterator<Item = (usize, &'a Source)>) -> Self {
+    pub(super) fn without_supertypes(files: impl Iterator<Item = (usize, &'a Source)>) -> Self {
         let (all, by_name, facades) = Default::default();
         let (mut types, mut namesakes) = (Self { all, files: Vec::new(), by_name, facades }, FxHashMap::default());
         for (file, source) in files.filter(|(_, source)| !source.outline.types.is_empty()) {
@@ -95,36 +92,11 @@ impl<'a> TypeTable<'a> {
             }
             types.files.push(first..types.all.len());
         }
-        // Twice, since a supertype may be a member type that the enclosing class inherits.
-        types.resolve_supertypes();
-        types.resolve_supertypes();
         types
     }
 
     pub(super) fn view(&'a self, questions: Questions) -> Types<'a> {
         Types { table: self, questions }
-    }
-
-    fn resolve_supertypes(&mut self) {
-        let resolve = |id: TypeId| -> Vec<Type> {
-            let types = self.view(Questions::ignored());
-            let (declaration, scope) = (types[id].declaration, Scope::new(&types, id));
-            declaration.superclass.iter().chain(&declaration.interfaces).map(|ty| scope.resolve(&ty.path)).collect()
-        };
-        let supertypes: Vec<_> = (0..self.all.len()).into_par_iter().map(resolve).collect();
-        self.all.par_iter_mut().enumerate().for_each(|(id, info)| {
-            info.supertypes.clone_from(&supertypes[id]);
-            info.lineage.truncate(1);
-            let mut at = 0;
-            while let Some(&next) = info.lineage.get(at) {
-                for own in supertypes[next].iter().filter_map(Type::own) {
-                    if info.lineage.len() <= SUPERTYPES && !info.lineage.contains(&own) {
-                        info.lineage.push(own);
-                    }
-                }
-                at += 1;
-            }
-        });
     }
 }
 

@@ -119,3 +119,18 @@ fn a_symbolic_link_holds_its_target_s_path_before_its_commit_as_after() {
         assert_eq!(before.mode("link"), FileMode::Symlink);
     }
 }
+
+#[test]
+fn a_checkout_as_windows_makes_it_has_the_same_code_and_the_same_plan_for_an_edit() {
+    let project = Project::new();
+    project.class("Cart", "class Cart {\n  static int total() {\n    return 10;\n  }\n}");
+    project.test("CartTest", "class CartTest {\n  @Test void sums() { Cart.total(); }\n  @Test void idles() { }\n}");
+    project.write("src/test/resources/prices.csv", "tea,3\nmilk,2\n").commit();
+    project.edit("Cart", "10", "11").commit();
+    let clone =
+        project.cloned("--config=core.autocrlf=true --config=core.ignorecase=true --config=core.filemode=false");
+    assert!(std::fs::read(clone.root.join("src/test/resources/prices.csv")).unwrap().ends_with(b"\r\n"));
+    let json = |it: &Project| it.mctm().set("format", "json").reply(mctm_core::api::View::Plan).output.unwrap();
+    assert_eq!(json(&clone), json(&project));
+    assert_eq!(clone.edit("Cart", "11", "12").mctm().plan(), project.edit("Cart", "11", "12").mctm().plan());
+}

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 const USER: &str = r#"class UserTest extends Fixture {
     @Tag(Names.TAG) @Test void chains() { Shop.open().cart().add(new Item()); helper(); }
-    @Test void guesses() { library().weigh(); Part.make(); }
+    @Test void guesses() { library(it -> it.weigh()); Part.make(); }
     @Test void reads() { int size = Shop.open().cart().size; }
 }"#;
 
