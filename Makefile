@@ -30,7 +30,12 @@ axe := .tools/axe/node_modules/axe-core/axe.min.js
 language_model := .tools/models/sentence-transformers/paraphrase-MiniLM-L3-v2
 published := gradle-plugin/build/publications
 
-.PHONY: install install-maven native deploy demo test test-rust test-java test-e2e test-page lint docs fmt bench bench-jni fuzz bench-build \
+TARGETS ?= x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-unknown-linux-musl aarch64-unknown-linux-musl \
+	x86_64-pc-windows-gnu x86_64-apple-darwin aarch64-apple-darwin
+cargo_deny := .tools/cargo-deny-0.19.0
+shellcheck := .tools/shellcheck-0.11.0
+
+.PHONY: install install-maven native dist version deploy demo test test-rust test-java test-e2e test-page lint docs fmt bench bench-jni fuzz bench-build \
 	bench-replay bench-affected bench-faults conformance clean
 
 # Maven installs into one local repository, which two builds must not write at once.
@@ -46,11 +51,25 @@ native:
 ifndef NATIVES
 	cargo build --profile $(PROFILE) --locked $(features)
 	host="$(natives)/$$(rustc --print host-tuple)"; mkdir -p "$$host"; \
-	for name in libmctm_jni.so libmctm_jni.dylib mctm_jni.dll; do \
-		library="$(built)/$$name"; \
-		if [ -f "$$library" ]; then cp -p "$$library" "$$host"; fi; \
+	for name in libmctm_jni.so libmctm_jni.dylib mctm_jni.dll mctm mctm.exe; do \
+		if [ -f "$(built)/$$name" ]; then cp -p "$(built)/$$name" "$$host"; fi; \
 	done
+	release/licences > "$(natives)/THIRD-PARTY.txt"
 endif
+
+# docs/release.md has its variables.
+dist: $(gradle_tool)
+ifndef NATIVES
+	rm -rf build/release/natives
+	NATIVES_DIR=build/release/natives .ci/build-native $(TARGETS)
+endif
+	MVN="$(MVN)" GRADLE="$(GRADLE)" release/pack "$(abspath $(or $(NATIVES),build/release/natives))" build/dist
+
+# Sets it in pom.xml, and in the manual's examples.
+version:
+	$(if $(TO),,$(error Name the new version: make version TO=0.2.0))
+	perl -pi -e 's/(<revision>|(?:dev\.mctm\W+version |mctm-\w+-plugin:)\W?|^  <version>)\d+\.\d+\.\d+/$${1}$(TO)/' \
+		pom.xml README.md docs/*.md
 
 # It installs too. Maven takes any credentials from the server `mctm` in its settings.xml.
 deploy: native $(gradle_tool)
@@ -82,7 +101,7 @@ test-e2e: $(gradle_tool) $(jdk_tools)
 	rm -rf tests/build/deployed
 	$(MAKE) deploy REPO=tests/build/deployed
 	$(maven) --file tests test -Dgradle="$(GRADLE)" -Dmctm="$(built)/mctm" -Djdk8="$(JDK8)" -Djdk25="$(JDK25)" \
-		$(if $(ONLY),-Dtest='$(ONLY)')
+		-Dnatives="$(natives)" $(if $(ONLY),-Dtest='$(ONLY)')
 
 test-page: $(axe)
 	npx --yes --package typescript@5.9.3 tsc --noEmit --allowJs --checkJs --strict --noUnusedLocals --target es2022 \
@@ -90,10 +109,12 @@ test-page: $(axe)
 	AXE="$(CURDIR)/$(axe)" cargo test --workspace --locked $(features) --test page -- --ignored
 
 # javac's own lints are errors in every build.
-lint:
+lint: $(cargo_deny) $(shellcheck)
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked $(features) -- --deny warnings
 	$(maven) --non-recursive spotless:check checkstyle:check
+	$(cargo_deny)/bin/cargo-deny --locked --all-features check --config release/deny.toml --hide-inclusion-graph licenses sources
+	$(shellcheck)/bin/shellcheck .ci/* release/licences release/pack tests/create-project.sh tests/conformance/run
 
 docs:
 	MCTM_WRITE_DOCS=1 cargo test --workspace --locked $(features) --test core the_reference_page
@@ -118,11 +139,11 @@ bench-jni: install-maven
 fuzz:
 	FUZZ_ROUNDS=$(or $(ROUNDS),20000) FUZZ_SEED=$(or $(SEED),1) cargo test --release -p mctm-core --test core fuzz
 
-# GOAL is observe, trace or prioritize. MAVEN_OPTIONS go to both builds.
-bench-build: install-maven
-	$(if $(REPO),,$(error Name a Maven project in a git clone: make bench-build REPO=path/to/commons-lang))
-	cargo bench -p mctm-core --bench build -- "$(abspath $(REPO))" "$(MVN)" $(or $(GOAL),observe) $(or $(ROUNDS),3) \
-		$(MAVEN_OPTIONS)
+# GOAL is observe, trace or prioritize, and TOOL is maven or gradle. MAVEN_OPTIONS go to both builds, under either.
+bench-build: $(if $(filter gradle,$(TOOL)),install,install-maven)
+	$(if $(REPO),,$(error Name a project in a git clone: make bench-build REPO=path/to/commons-lang))
+	cargo bench -p mctm-core --bench build -- "$(abspath $(REPO))" $(or $(TOOL),maven) \
+		"$(if $(filter gradle,$(TOOL)),$(GRADLE),$(MVN))" $(or $(GOAL),observe) $(or $(ROUNDS),3) $(MAVEN_OPTIONS)
 
 # How often the last COMMITS commits of REPO run every test, and why.
 bench-replay:
@@ -163,4 +184,4 @@ $(language_model):
 	@command -v micromamba > /dev/null || { \
 		echo "Cannot install $*, because micromamba is not on PATH. Install either of them, and try again."; \
 		echo "'make install-maven' and 'make demo' need neither."; exit 1; } >&2
-	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge --no-deps $(subst -,=,$*)
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge --no-deps $(shell echo $* | sed -E 's/-([0-9])/=\1/')

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.mctm</groupId>
     <artifactId>mctm-parent</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>mctm-agent</artifactId>
@@ -58,14 +58,12 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>
               <goal>shade</goal>
             </goals>
             <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>org.ow2.asm:*</artifact>

@@ -6,12 +6,13 @@
   <parent>
     <groupId>dev.mctm</groupId>
     <artifactId>mctm-parent</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>mctm-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
   <name>mctm Maven plugin</name>
+  <description>Runs the tests most likely to fail first, or only those, inside a budget.</description>
 
   <prerequisites>
     <maven>3.6.3</maven>
@@ -62,6 +63,11 @@
       <artifactId>maven-plugin-annotations</artifactId>
       <version>${plugin.tools.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

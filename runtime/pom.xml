@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.mctm</groupId>
     <artifactId>mctm-parent</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>mctm-runtime</artifactId>

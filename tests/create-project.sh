@@ -3,7 +3,7 @@
 set -eu
 
 [ $# -eq 2 ] || { echo "usage: $0 NAME DIR" >&2; exit 2; }
-source=$(cd "$(dirname "$0")/projects/$1" && pwd)
+source=$(cd "$(dirname "$0")/projects/$1" && pwd -P)
 
 # The same commits on every machine, whatever its owner has configured.
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
@@ -14,6 +14,10 @@ mkdir -p "$(dirname "$2")"
 mkdir "$2"
 cd "$2"
 cp -R "$source/." .
+version=$(sed -n 's|.*<revision>\(.*\)</revision>.*|\1|p' "$source/../../../pom.xml")
+grep -rl @version@ . | while read -r file; do
+    sed "s/@version@/$version/" "$source/$file" > "$file"
+done
 printf '%s\n' target/ build/ .gradle/ .kotlin/ ran.log > .gitignore
 git init --quiet --initial-branch=main
 git add .

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.mctm</groupId>
     <artifactId>mctm-parent</artifactId>
-    <version>0.1.0</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>mctm-tests</artifactId>
@@ -19,6 +19,8 @@
     <mctm>mctm</mctm>
     <!-- With false, every build starts the real mvn or gradle. -->
     <warm>true</warm>
+    <deployed>${project.build.directory}/deployed</deployed>
+    <natives>${project.basedir}/../build/natives</natives>
     <jars>${project.build.directory}/jars</jars>
   </properties>
 
@@ -119,7 +121,9 @@
             <gradle.home>${project.build.directory}/gradle-home</gradle.home>
             <mctm.command>${mctm}</mctm.command>
             <jars>${jars}</jars>
-            <deployed>${project.build.directory}/deployed</deployed>
+            <deployed>${deployed}</deployed>
+            <natives>${natives}</natives>
+            <plugin.version>${project.version}</plugin.version>
             <!-- A thread for each class. -->
             <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
             <junit.jupiter.execution.parallel.mode.classes.default>concurrent</junit.jupiter.execution.parallel.mode.classes.default>

@@ -33,22 +33,27 @@ fn main() -> ExitCode {
 }
 
 fn measure(repo: &Path, python: Option<&String>) -> Result<()> {
-    let [mut baseline, mut cold, mut warm, mut alone, mut linking] = [f64::MAX; 5];
+    let [mut baseline, mut cold, mut warm, mut alone, mut side_by_side, mut linking] = [f64::MAX; 6];
     let mut commits = mine(repo, scratch()?.path())?;
     let memory_of_mining = peak_memory();
     let links = Request::new(api::View::Links, Tool::Cli, repo.to_owned());
     (0..RUNS).try_for_each(|_| timed(&mut linking, || ask(&links, &[])).map(drop))?;
     let memory_with_links = peak_memory();
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
+    let on_one_thread = || {
+        let (pool, state) = (rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread"), scratch()?);
+        pool.install(|| mine(repo, state.path()))
+    };
     // From the top, since git reads a path pattern from the current folder.
     let top = Project::open(repo, None)?.repo;
     let top = top.work_dir().unwrap_or(top.common_dir());
     // In turns, so that a busy minute slows both sides.
     for _ in 0..RUNS {
-        let (state, other_state) = (scratch()?, scratch()?);
+        let state = scratch()?;
         commits = timed(&mut cold, || mine(repo, state.path()))?;
         timed(&mut warm, || mine(repo, state.path()))?;
-        timed(&mut alone, || one_thread.install(|| mine(repo, other_state.path())))?;
+        timed(&mut alone, on_one_thread)?;
+        // They share nothing, so this is the most that the machine gives two threads.
+        timed(&mut side_by_side, || std::thread::scope(|scope| (scope.spawn(on_one_thread), on_one_thread()).1))?;
         timed(&mut baseline, || run(git(top).args(BASELINE)))?;
         if baseline > LONG_SECONDS {
             break;
@@ -59,6 +64,7 @@ fn measure(repo: &Path, python: Option<&String>) -> Result<()> {
     report(&format!("git {}", BASELINE.join(" ")), baseline);
     report("mining, empty cache", cold);
     report(&format!("on one thread, {:.2} times as long", alone / cold), alone);
+    println!("two such runs side by side get {:.2} times the work done", 2.0 * alone / side_by_side);
     report("mining, full cache", warm);
     report("all links", linking);
     println!("peak memory of mining: {memory_of_mining} MB; and of links too: {memory_with_links} MB");

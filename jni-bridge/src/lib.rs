@@ -5,6 +5,10 @@ use jni::errors::Result;
 use jni::objects::{JByteArray, JClass, JObject};
 use mctm_core::api::{self, Event};
 
+// Zig drops the list of exports that Rust gives it. With none, the linker would export every symbol, and drop no code.
+#[cfg(all(windows, target_env = "gnu"))]
+std::arch::global_asm!(".section .drectve", r#".ascii " -export:Java_dev_mctm_bridge_Native_call""#, ".text");
+
 /// Gives null only with a Java exception pending, such as when the JVM is out of memory.
 #[unsafe(no_mangle)]
 pub extern "system" fn Java_dev_mctm_bridge_Native_call<'a>(

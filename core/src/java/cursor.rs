@@ -23,16 +23,19 @@ impl<'a> Cursor<'a> {
         Self { bytes, lexer, token, end: token.span.start, is_too_deep: false }
     }
 
+    #[inline]
     pub(super) fn bump(&mut self) {
         self.end = self.token.span.end;
         self.token = self.lexer.token();
     }
 
+    #[inline]
     pub(super) fn next(mut self) -> Self {
         self.bump();
         self
     }
 
+    #[inline]
     pub(super) fn text(&self) -> &'a [u8] {
         self.token.span.of(self.bytes)
     }
@@ -53,14 +56,17 @@ impl<'a> Cursor<'a> {
         self.token.kind == Kind::Symbol(symbol)
     }
 
+    #[inline]
     pub(super) fn at_any(&self, symbols: &[u8]) -> bool {
         matches!(self.token.kind, Kind::Symbol(symbol) if symbols.contains(&symbol))
     }
 
+    #[inline]
     pub(super) fn eat(&mut self, symbol: u8) -> bool {
         self.at(symbol).then(|| self.bump()).is_some()
     }
 
+    #[inline]
     pub(super) fn eat_word(&mut self, word: &str) -> bool {
         (self.text() == word.as_bytes()).then(|| self.bump()).is_some()
     }

@@ -12,6 +12,7 @@ pub struct Span {
 }
 
 impl Span {
+    #[inline]
     pub fn of(self, bytes: &[u8]) -> &[u8] {
         &bytes[self.start..self.end]
     }
@@ -46,6 +47,7 @@ const IS_WORD_BYTE: [bool; 256] = {
     table
 };
 
+#[inline]
 const fn is_word_byte(byte: u8) -> bool {
     IS_WORD_BYTE[byte as usize]
 }
@@ -144,6 +146,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    #[inline]
     fn skip_while(&mut self, keep: impl Fn(u8) -> bool) {
         let rest = &self.bytes[self.at..];
         self.at += rest.iter().position(|&byte| !keep(byte)).unwrap_or(rest.len());
@@ -204,6 +207,7 @@ fn block_comment_length(comment: &[u8]) -> Option<usize> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
+    #[inline]
     fn next(&mut self) -> Option<Token> {
         Some(self.token()).filter(|token| token.kind != Kind::End)
     }

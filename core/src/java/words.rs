@@ -65,6 +65,7 @@ pub fn parts(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
+#[inline]
 fn starts_part(word: &[u8], at: usize) -> bool {
     let (before, here) = (word[at - 1], word[at]);
     before == b'_'

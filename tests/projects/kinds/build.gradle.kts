@@ -2,7 +2,7 @@
 plugins {
     java
     jacoco
-    id("dev.mctm") version "0.1.0"
+    id("dev.mctm") version "@version@"
 }
 
 repositories {

@@ -29,7 +29,7 @@
       <plugin>
         <groupId>dev.mctm</groupId>
         <artifactId>mctm-maven-plugin</artifactId>
-        <version>0.1.0</version>
+        <version>@version@</version>
         <configuration>
           <budget>25%</budget>
         </configuration>

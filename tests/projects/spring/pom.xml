@@ -74,7 +74,7 @@
       <plugin>
         <groupId>dev.mctm</groupId>
         <artifactId>mctm-maven-plugin</artifactId>
-        <version>0.1.0</version>
+        <version>@version@</version>
         <extensions>true</extensions>
         <configuration>
           <mode>minimize</mode>

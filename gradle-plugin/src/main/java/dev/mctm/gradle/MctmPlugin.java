@@ -39,6 +39,7 @@ public final class MctmPlugin implements Plugin<PluginAware> {
         CoreFactory cores = new CoreFactory(project, commandLine);
         ViewTasks.register(project, cores);
         TestTasks.configure(project, cores);
+        TaskHelp.addIfAsked(project);
         TaskGraph graph = new TaskGraph(project);
         graph.follow(project, scheduled -> {
             CoverageGates.defer(scheduled, graph);

@@ -5,7 +5,7 @@ import java.io.File;
 import java.util.Arrays;
 import java.util.List;
 
-/** A row of the core's table of settings. The plugins' tests hold their parameters against these. */
+/** A row of the core's table of settings. Gradle's help shows these, and the plugins' tests hold their parameters against them. */
 public final class DeclaredSetting {
     private String name;
     private String type;

@@ -21,7 +21,7 @@ final class Platform {
             return arch + "-unknown-linux-" + (musl ? "musl" : "gnu");
         }
         if (os.startsWith("windows")) {
-            return arch + "-pc-windows-msvc";
+            return arch + "-pc-windows-gnu";
         }
         return arch + (os.startsWith("mac") ? "-apple-darwin" : "-unknown-" + os);
     }

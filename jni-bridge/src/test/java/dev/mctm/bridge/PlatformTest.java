@@ -17,13 +17,11 @@ class PlatformTest {
         "Linux, aarch64, true, aarch64-unknown-linux-musl",
         "Mac OS X, x86_64, false, x86_64-apple-darwin",
         "Mac OS X, aarch64, false, aarch64-apple-darwin",
-        "Windows Server 2022, amd64, false, x86_64-pc-windows-msvc",
-        "Windows 11, aarch64, false, aarch64-pc-windows-msvc"
+        "Windows Server 2022, amd64, false, x86_64-pc-windows-gnu"
     })
     void aJvmLooksForALibraryThatTheReleaseBuilds(String os, String arch, boolean musl, String target)
             throws IOException {
         assertThat(Platform.of(os, arch, musl)).isEqualTo(target);
-        assertThat(Files.readString(Path.of("../.github/workflows/release.yml")))
-                .contains("target: " + target);
+        assertThat(Files.readString(Path.of("../Makefile"))).contains(target);
     }
 }

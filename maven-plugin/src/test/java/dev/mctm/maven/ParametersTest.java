@@ -1,6 +1,7 @@
 package dev.mctm.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.mctm.bridge.DeclaredSetting;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.descriptor.MojoDescriptor;
 import org.apache.maven.plugin.descriptor.Parameter;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
@@ -67,10 +69,24 @@ class ParametersTest {
         }
     }
 
-    /** {@code test} is Surefire's name for what {@code reduce} shrinks. */
+    @Test
+    void theHelpHasEveryGoalAndSettingOrThoseOfOneGoal() throws MojoFailureException {
+        String help = HelpMojo.describe(plugin, null);
+        Stream.concat(Stream.of(Mode.values()), Stream.of(View.values()))
+                .forEach(command -> assertThat(help).containsPattern("mctm:" + command.word() + "\n +[A-Z]"));
+        table.forEach(
+                (name, setting) -> assertThat(help).containsOnlyOnce("-Dmctm." + name + "\n      " + setting.doc()));
+        assertThat(help).doesNotContain("internal");
+        assertThat(HelpMojo.describe(plugin, "hotspots"))
+                .contains("mctm.top")
+                .doesNotContain("mctm:plan", "mctm.suite");
+        assertThatThrownBy(() -> HelpMojo.describe(plugin, "pan")).hasMessageContaining("no goal 'pan'");
+    }
+
+    /** {@code test} is Surefire's name for what {@code reduce} shrinks, and {@code goal} is for the help. */
     private static Stream<Parameter> settingsOf(MojoDescriptor goal) {
         return goal.getParameters().stream()
                 .filter(parameter ->
-                        parameter.isEditable() && !parameter.getName().equals("test"));
+                        parameter.isEditable() && !List.of("test", "goal").contains(parameter.getName()));
     }
 }

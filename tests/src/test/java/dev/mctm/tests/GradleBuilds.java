@@ -223,6 +223,22 @@ abstract class GradleBuilds extends GradleProjects implements Frameworks, Tracin
     }
 
     @Test
+    void theHelpForATaskHasItsFlagsAndSettingsAndTheListOfTasksStaysShort() {
+        Project shop = Shop.in(temp);
+
+        assertThat(gradle.run(shop, "help", "--task", "test").passed().out())
+                .contains("--minimize", "--prioritize", "--observe", "--remaining", "--trace", "--affected", "--shard")
+                .contains("-Pmctm.mustRun", "Tests that always run")
+                .doesNotContain("mctm.top");
+        assertThat(gradle.run(shop, "help", "--task=mctmHotspots").passed().out())
+                .contains("Lists the methods that change most.", "-Pmctm.top")
+                .doesNotContain("mctm.mustRun");
+        assertThat(gradle.run(shop, "tasks").passed().out())
+                .contains("mctmHotspots")
+                .doesNotContain("mctm.top");
+    }
+
+    @Test
     void aConsumerWithoutRustTakesThePluginFromADeployedRepository() throws IOException {
         Project shop = Shop.in(temp);
         shop.edit(SETTINGS, "mavenLocal()", "maven { url = uri('" + Project.DEPLOYED + "') }");

@@ -18,7 +18,7 @@ abstract class GradleProjects {
     private static final String INIT_SCRIPT = "mctm.init.gradle";
     private static final String UNITS = "model/src/main/java/model/Units.java";
     private static final String REPOSITORIES = "pluginManagement { repositories { mavenLocal(); mavenCentral() } }\n";
-    private static final String PLUGIN = "plugins { id 'dev.mctm' version '0.1.0' }\n";
+    private static final String PLUGIN = "plugins { id 'dev.mctm' version '" + Project.VERSION + "' }\n";
     private static final String LIBRARY = """
             apply plugin: 'java-library'
             group = 'reactor'

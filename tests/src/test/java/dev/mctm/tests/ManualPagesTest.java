@@ -43,6 +43,17 @@ class ManualPagesTest {
     }
 
     @Test
+    void everyExampleHasTheVersionOfTheBuild() throws IOException {
+        Pattern example = Pattern.compile(
+                "(?m)(?:dev\\.mctm\\W+version |mctm-\\w+-plugin:|^  <version>)\\W?(\\d+\\.\\d+\\.\\d+)");
+        List<String> versions = new ArrayList<>();
+        for (Path page : files(".md", "README.md", "docs")) {
+            example.matcher(Files.readString(page)).results().forEach(it -> versions.add(it.group(1)));
+        }
+        assertThat(versions).as("run make version").containsOnly(Project.VERSION);
+    }
+
+    @Test
     void everyMessageOnTheTroubleshootingPageIsInTheSources() throws IOException {
         List<Path> files = files(".rs", "core/src");
         files.removeIf(file -> Markdown.ROOT.relativize(file).toString().matches(".*/tests(/.*|\\.rs)"));

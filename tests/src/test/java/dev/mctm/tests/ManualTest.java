@@ -24,11 +24,11 @@ class ManualTest {
     @Test
     void theReadmeGetsToAReducedRun() throws IOException {
         List<FencedCodeBlock> blocks = Markdown.read(README).section("mctm").codeBlocks();
-        assertThat(blocks).extracting(FencedCodeBlock::getInfo).containsExactly("sh", "console");
+        assertThat(blocks).extracting(FencedCodeBlock::getInfo).containsExactly("sh", "console", "sh");
 
         // These are what runs this test, so it only looks them up.
         String makefile = Files.readString(Markdown.ROOT.resolve("Makefile"));
-        assertThat(blocks.get(0).getLiteral().lines()).isNotEmpty().allSatisfy(line -> {
+        assertThat(blocks.get(2).getLiteral().lines()).isNotEmpty().allSatisfy(line -> {
             assertThat(line).startsWith("make ");
             assertThat(makefile).contains("\n" + line.split(" ")[1] + ":");
         });

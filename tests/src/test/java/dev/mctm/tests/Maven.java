@@ -4,11 +4,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.condition.OS;
 
 /** The Maven that runs these tests. */
 final class Maven implements BuildTool {
     /** Full coordinates, which need nothing in the pom. */
-    static final String PLUGIN = "dev.mctm:mctm-maven-plugin:0.1.0:";
+    static final String PLUGIN = "dev.mctm:mctm-maven-plugin:" + Project.VERSION + ":";
 
     private static final String HOME = System.getProperty("maven.installation");
     private static final WarmJvms WARM = new WarmJvms(
@@ -42,7 +43,7 @@ final class Maven implements BuildTool {
         if (WarmJvms.canBuild(project) && !Files.exists(project.dir.resolve(".mvn/jvm.config"))) {
             return WARM.build(project, words);
         }
-        words.add(0, HOME + "/bin/mvn");
+        words.add(0, HOME + (OS.WINDOWS.isCurrentOs() ? "/bin/mvn.cmd" : "/bin/mvn"));
         return project.run(words);
     }
 

@@ -287,6 +287,12 @@ class MavenBuildsTest implements Frameworks, Tracing, Reducing, Calibrating {
     }
 
     @Test
+    void theHelpNeedsNoProject() {
+        assertThat(maven.run(new Project(temp), Maven.PLUGIN + "help").passed().out())
+                .contains("mctm:minimize", "-Dmctm.budget");
+    }
+
+    @Test
     void aConsumerWithoutRustTakesThePluginFromADeployedRepository() throws IOException {
         Project shop = Shop.in(temp);
         shop.edit(

@@ -27,7 +27,7 @@ class MavenSettingsTest {
         reactor.edit("pom.xml", "<artifactId>reactor", "<artifactId>all");
         reactor.edit("pom.xml", "</plugins>", """
                 <plugin>
-                  <groupId>dev.mctm</groupId><artifactId>mctm-maven-plugin</artifactId><version>0.1.0</version>
+                  <groupId>dev.mctm</groupId><artifactId>mctm-maven-plugin</artifactId><version>@version@</version>
                   <configuration><budget>0%</budget><maxSkips>off</maxSkips><output>plan.json</output></configuration>
                 </plugin></plugins>""");
         reactor.write(".mvn/maven.config", "-Dmctm.failFast");

@@ -19,6 +19,8 @@ final class Project {
     /** Where {@code make test-e2e} has deployed the plugins. */
     static final URI DEPLOYED = Path.of(System.getProperty("deployed")).toUri();
 
+    static final String VERSION = System.getProperty("plugin.version");
+
     final Path dir;
 
     /** With any variable here, each build starts the real {@code mvn} or {@code gradle}, and no warm JVM runs it. */
@@ -55,7 +57,7 @@ final class Project {
 
     void write(String file, String text) throws IOException {
         Files.createDirectories(dir.resolve(file).getParent());
-        Files.writeString(dir.resolve(file), text);
+        Files.writeString(dir.resolve(file), text.replace("@version@", VERSION));
     }
 
     /** The tests that called {@code Trace.ran()}, in order and once each. */

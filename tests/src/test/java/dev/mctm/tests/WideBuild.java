@@ -48,7 +48,7 @@ final class WideBuild {
                   <configuration><argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine></configuration>
                 </plugin>
                 <plugin>
-                  <groupId>dev.mctm</groupId><artifactId>mctm-maven-plugin</artifactId><version>0.1.0</version>
+                  <groupId>dev.mctm</groupId><artifactId>mctm-maven-plugin</artifactId><version>@version@</version>
                   <extensions>true</extensions>
                   <configuration><mode>minimize</mode><budget>5%%</budget><strict>true</strict></configuration>
                 </plugin>
