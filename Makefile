@@ -21,7 +21,7 @@ maven := "$(MVN)" --batch-mode --no-transfer-progress
 gradle := "$(GRADLE)" --no-daemon --quiet --project-dir gradle-plugin
 
 built := $(abspath $(or $(CARGO_TARGET_DIR),target)/$(PROFILE:dev=debug))
-# A folder for each platform. With NATIVES=DIR, such as the release workflow's, the plugins build without Rust.
+# A folder for each platform. With NATIVES=DIR, which .ci/build-native has filled, the plugins build without Rust.
 natives := $(abspath $(or $(NATIVES),build/natives))
 reactor := $(maven) -Dnatives="$(natives)"
 repo_url = $(if $(findstring :/,$(REPO)),$(REPO),file://$(if $(filter /%,$(firstword $(REPO))),,$(CURDIR)/)$(REPO))

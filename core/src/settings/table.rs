@@ -155,10 +155,10 @@ settings! {
         SKIP "skip": bool = "false", Absent, RUNS, View::ALL;
         /// Fail where mctm cannot plan, rather than run every test
         STRICT "strict": bool = "false", Global(""), RUNS, View::ALL;
-        /// The folder for run records, traces, footprints and the history cache. Without it, mctm in the .git folder
+        /// The folder for run records, traces, footprints and caches. Without it, mctm in the .git folder
         ///
-        /// All worktrees of a clone share that folder, and parallel builds can share any. The history cache in it is
-        /// safe to delete.
+        /// All worktrees of a clone share that folder, and parallel builds can share any. The caches in it are safe
+        /// to delete.
         STATE_DIR "stateDir": Option<PathBuf>, Global("DIR"), RUNS, View::ALL;
     }
     Views {

@@ -36,7 +36,7 @@ public abstract class MctmExtension {
     /** Fail where mctm cannot plan, rather than run every test. */
     public abstract Property<Boolean> getStrict();
 
-    /** The folder for run records, traces, footprints and the history cache. Without it, mctm in the .git folder. */
+    /** The folder for run records, traces, footprints and caches. Without it, mctm in the .git folder. */
     public abstract Property<String> getStateDir();
 
     /** Methods or classes to treat as edited too. */

@@ -44,7 +44,7 @@ public abstract class MctmMojo extends AbstractMojo {
     @Parameter(property = "mctm.strict")
     private String strict;
 
-    /** The folder for run records, traces, footprints and the history cache. Without it, mctm in the .git folder. */
+    /** The folder for run records, traces, footprints and caches. Without it, mctm in the .git folder. */
     @Parameter(property = "mctm.stateDir")
     private String stateDir;
 
