@@ -2,8 +2,8 @@
 
 use super::Lead;
 use super::search::Words;
+use crate::java::Language;
 use crate::java::body::is_primitive;
-use crate::java::lexer::Lexer;
 use crate::model::{Name, simple_name};
 use crate::repo::{ClassPlace, Sources};
 use once_cell::unsync::OnceCell;
@@ -54,7 +54,8 @@ impl<'a> Constants<'a> {
         found
     }
 
-    /// The members that have its name, in the files that also name its class.
+    /// The members that have its name, in the files that also name its class. Kotlin's need not name it, since a
+    /// constant may stand outside any class, or in a companion object.
     fn direct_readers(&mut self, owner: &Name, name: &Name) -> Vec<Lead> {
         let Self { sources, subtypes, owners, names, files, .. } = self;
         let (types, with_owner) = owners.entry(owner.clone()).or_insert_with(|| {
@@ -69,18 +70,26 @@ impl<'a> Constants<'a> {
             (all.iter().map(|it| it.as_bytes()).collect(), sources.may_mention(&all))
         });
         let with_name = names.entry(name.clone()).or_insert_with(|| sources.may_mention(&[name]));
-        let (few, many) =
-            if with_name.len() < with_owner.len() { (with_name, with_owner) } else { (with_owner, with_name) };
+        let is_kotlin = sources.declarations(owner).iter().any(|place| is_in_kotlin(sources, *place));
+        let (few, many) = match (&*with_name, &*with_owner) {
+            (with_name, _) if is_kotlin => (with_name, with_name),
+            (with_name, with_owner) if with_name.len() < with_owner.len() => (with_name, with_owner),
+            (with_name, with_owner) => (with_owner, with_name),
+        };
         let mut readers = Vec::new();
         for &file in few.iter().filter(|file| many.binary_search(file).is_ok()) {
-            let (all, words) = files.entry(file).or_insert_with(|| {
-                let bytes = &sources.files[file].source.bytes;
-                (Lexer::new(bytes).map(|token| token.span.of(bytes)).collect(), Words::of(sources, file))
-            });
-            readers.extend((!all.is_disjoint(types)).then(|| words.members_with(name)).into_iter().flatten());
+            let (all, words) = files
+                .entry(file)
+                .or_insert_with(|| (sources.files[file].source.names().collect(), Words::of(sources, file)));
+            readers
+                .extend((is_kotlin || !all.is_disjoint(types)).then(|| words.members_with(name)).into_iter().flatten());
         }
         readers
     }
+}
+
+fn is_in_kotlin(sources: &Sources, place: ClassPlace) -> bool {
+    sources.files[place.file].source.language == Language::Kotlin
 }
 
 fn by_supertype(sources: &Sources) -> FxHashMap<&str, Vec<&str>> {
@@ -99,7 +108,8 @@ fn inlined<'a>(sources: &'a Sources, class: &str) -> FxHashSet<&'a str> {
         declaration.into_iter().flat_map(|ty| &ty.members).filter(|field| {
             let is_plain = is_primitive(&field.ty.path) || simple_name(&field.ty.path) == "String";
             let is_constant = || sources.class(*place).unit(&field.key).is_some_and(|unit| unit.is_constant);
-            is_plain && field.ty.dimensions == 0 && is_constant()
+            // Kotlin's say that they are constants, and need not give a type.
+            (is_in_kotlin(sources, *place) || is_plain && field.ty.dimensions == 0) && is_constant()
         })
     };
     sources.declarations(class).iter().flat_map(of_place).map(|field| &*field.key).collect()

@@ -1,10 +1,11 @@
 //! Whether a text, such as a string in the code, means a file: by its name, its stem, its path or its folder.
 
+use super::Trees;
 use super::layout::{Location, SOURCE_ROOTS, extension, file_name};
 use crate::java::Language;
-use crate::repo::Tree;
 use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Naming {
@@ -44,16 +45,18 @@ struct Path<'a> {
 pub(super) struct Paths<'a> {
     paths: Vec<Path<'a>>,
     /// By the last part of a text: the file, and the part of its path that is meant.
-    by_last: FxHashMap<&'a str, Vec<(usize, usize, Naming)>>,
+    by_last: FxHashMap<Cow<'a, str>, Vec<(usize, usize, Naming)>>,
     by_extension: FxHashMap<&'a str, Vec<usize>>,
     /// Finds the keys of both. Nearly every string of a project has none.
     keys: Option<AhoCorasick>,
+    ignores_case: bool,
 }
 
 impl<'a> Paths<'a> {
-    pub(super) fn new(tree: &Tree, files: &[&'a str]) -> Self {
-        let mut all =
-            Self { paths: Vec::new(), by_last: FxHashMap::default(), by_extension: FxHashMap::default(), keys: None };
+    pub(super) fn new(trees: &Trees, files: &[&'a str]) -> Self {
+        let (tree, ignores_case) = (trees.new, trees.repo.ignores_case());
+        let (paths, by_last, by_extension) = Default::default();
+        let mut all = Self { paths, by_last, by_extension, keys: None, ignores_case };
         let mut by_file_name: FxHashMap<&str, Vec<&str>> = files.iter().map(|it| (file_name(it), Vec::new())).collect();
         for path in tree.files.keys() {
             by_file_name.get_mut(file_name(path)).into_iter().for_each(|paths| paths.push(path));
@@ -62,7 +65,8 @@ impl<'a> Paths<'a> {
             let (place, parts) = (Location::of(tree, path), Vec::from_iter(path.split('/')));
             let (module, last) = (place.module.split_terminator('/').count(), parts.len() - 1);
             let root = if place.source_set.is_some() { (module + 3).min(last) } else { module };
-            let mut add = |key, at, naming| all.by_last.entry(key).or_default().push((file, at, naming));
+            let mut add =
+                |key, at, naming| all.by_last.entry(folded(key, ignores_case)).or_default().push((file, at, naming));
             add(parts[last], last, Naming::Name);
             stems(parts[last]).into_iter().for_each(|stem| add(stem, last, Naming::Stem));
             (0..last).for_each(|at| add(parts[at], at, if at < root { Naming::Root } else { Naming::Folder }));
@@ -72,7 +76,8 @@ impl<'a> Paths<'a> {
             let is_source = Language::of(path).is_some() && root > module && SOURCE_ROOTS.contains(&parts[root - 1]);
             all.paths.push(Path { parts, module, root, shares_its_name, is_source });
         }
-        all.keys = AhoCorasick::new(all.by_last.keys().chain(all.by_extension.keys())).ok();
+        let keys = all.by_last.keys().map(|key| &**key).chain(all.by_extension.keys().copied());
+        all.keys = AhoCorasick::builder().ascii_case_insensitive(ignores_case).build(keys).ok();
         all
     }
 
@@ -112,9 +117,12 @@ impl<'a> Paths<'a> {
 
     fn add_matches(&self, parts: &[&str], text: &str, is_prefix: bool, package: &str, found: &mut Vec<Match>) {
         let Some((last, folders)) = parts.split_last() else { return };
-        for &(file, at, naming) in self.by_last.get(last).into_iter().flatten() {
+        let is_same = |(one, other): (&&str, &&str)| folded(one, self.ignores_case) == folded(other, self.ignores_case);
+        for &(file, at, naming) in self.by_last.get(&*folded(last, self.ignores_case)).into_iter().flatten() {
             let path = &self.paths[file];
-            let Some(start) = at.checked_sub(folders.len()).filter(|start| path.parts[*start..at] == *folders) else {
+            let Some(start) =
+                at.checked_sub(folders.len()).filter(|start| path.parts[*start..at].iter().zip(folders).all(is_same))
+            else {
                 continue;
             };
             let is_meant = match naming {
@@ -137,6 +145,10 @@ impl<'a> Paths<'a> {
             }));
         }
     }
+}
+
+fn folded(name: &str, ignores_case: bool) -> Cow<'_, str> {
+    if ignores_case { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
 /// `a_de.tar.gz` is also `a_de.tar`, `a_de` and `a`.

@@ -33,7 +33,7 @@ impl Classifier<'_> {
     /// For each path, the members that name it, the most exact first. A scope holds the modules that see its file.
     pub(super) fn references(&self, paths: &[&str], scopes: &[&Scope]) -> Vec<Vec<Reference>> {
         let (tree, sources) = (self.trees.new, self.trees.sources);
-        let (matcher, reading_words) = (Paths::new(tree, paths), words::of_name(READING_WORDS));
+        let (matcher, reading_words) = (Paths::new(self.trees, paths), words::of_name(READING_WORDS));
         let is_main = Vec::from_iter(paths.iter().map(|path| Location::of(tree, path).source_set == Some("main")));
         let is_meant = |literal: &Literal, found: &Match| {
             let file = &sources.files[literal.place.file];
@@ -90,7 +90,7 @@ impl Classifier<'_> {
 
     /// For each path, the build files that name it or its folder, and whether by no more than a word.
     pub(super) fn naming_build_files(&self, paths: &[&str]) -> Vec<Vec<(Name, bool)>> {
-        let (matcher, mut found) = (Paths::new(self.trees.new, paths), vec![Vec::new(); paths.len()]);
+        let (matcher, mut found) = (Paths::new(self.trees, paths), vec![Vec::new(); paths.len()]);
         for (build_file, value) in if paths.is_empty() { &[] } else { self.build.values() } {
             for it in matcher.named_by(value, "") {
                 // A module may reach up for a file that lies outside all sources, as with `../docs/api.yaml`.

@@ -77,8 +77,7 @@ pub(super) fn members_with(sources: &Sources, file: usize, is_wanted: impl Fn(&[
     let mut leads = Vec::new();
     for (class, units) in source.classes.iter().map(|class| &class.units).enumerate() {
         for unit in units {
-            let mut tokens = unit.spans.iter().flat_map(|span| Lexer::within(&source.bytes, *span));
-            if tokens.any(|token| token.kind == Kind::Word && is_wanted(token.span.of(&source.bytes))) {
+            if unit.spans.iter().flat_map(|span| source.names_in(*span)).any(&is_wanted) {
                 leads.push(Lead::new(sources, ClassPlace { file, class }, &unit.key));
             }
         }
@@ -98,10 +97,8 @@ impl<'a> Words<'a> {
         let (source, mut units) = (&sources.files[file].source, FxHashMap::<_, Vec<_>>::default());
         for (class, own) in source.classes.iter().map(|class| &class.units).enumerate() {
             for (at, unit) in own.iter().enumerate() {
-                let tokens = unit.spans.iter().flat_map(|span| Lexer::within(&source.bytes, *span));
-                for word in tokens.filter(|token| token.kind == Kind::Word) {
-                    let (having, unit) =
-                        (units.entry(word.span.of(&source.bytes)).or_default(), (ClassPlace { file, class }, at));
+                for word in unit.spans.iter().flat_map(|span| source.names_in(*span)) {
+                    let (having, unit) = (units.entry(word).or_default(), (ClassPlace { file, class }, at));
                     having.extend((having.last() != Some(&unit)).then_some(unit));
                 }
             }

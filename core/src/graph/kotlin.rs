@@ -2,7 +2,6 @@
 
 use super::{Edge, Graph, Node, NodeId};
 use crate::java::facts::MemberFacts;
-use crate::java::lexer::{Kind, Lexer};
 use crate::java::outline::MemberKind;
 use crate::java::{Class, Language};
 use crate::model::{arity, is_method, member_name, property_of};
@@ -53,14 +52,8 @@ pub(super) fn link_inline_functions(graph: &mut Graph, sources: &Sources) {
     }
     let calls_in = |caller: NodeId| {
         let (place, unit) = graph[caller].unit.filter(|(place, _)| !functions.is_empty() && is_kotlin(place))?;
-        let bytes = &sources.files[place.file].source.bytes;
-        let tokens = sources.class(place).units[unit].spans.iter().flat_map(|span| Lexer::within(bytes, *span));
-        // A string's templates are code too.
-        let code =
-            tokens.filter(|it| it.kind == Kind::Word || it.kind == Kind::Text && it.span.of(bytes).contains(&b'$'));
-        let words = code.flat_map(|it| {
-            it.span.of(bytes).split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_')
-        });
+        let source = &sources.files[place.file].source;
+        let words = sources.class(place).units[unit].spans.iter().flat_map(|span| source.names_in(*span));
         let called =
             words.filter_map(|word| functions.get(word)).flatten().filter(|it| graph[**it].unit != Some((place, unit)));
         Some(Vec::from_iter(called.map(|function| (caller, *function))))

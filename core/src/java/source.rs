@@ -1,6 +1,7 @@
 //! One version of one source file, with everything that is read from it.
 
 use super::kotlin;
+use super::lexer::{Kind, Lexer, Span};
 use super::outline::Outline;
 use super::scanner::{Detail, scan};
 use super::unit_words::UnitWords;
@@ -43,6 +44,21 @@ pub struct Source {
 impl Source {
     pub fn new(path: &str, bytes: Vec<u8>) -> Self {
         Self::read(path, bytes, Detail::All)
+    }
+
+    /// The names in a part of the code. Outside Java, a string's templates are code too.
+    pub fn names_in(&self, span: Span) -> impl Iterator<Item = &[u8]> {
+        Lexer::within(&self.bytes, span).flat_map(|token| {
+            let text = token.span.of(&self.bytes);
+            let is_template = token.kind == Kind::Text && self.language != Language::Java && text.contains(&b'$');
+            let is_gap =
+                move |byte: &u8| is_template && byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_';
+            (is_template || token.kind == Kind::Word).then(|| text.split(is_gap)).into_iter().flatten()
+        })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &[u8]> {
+        self.names_in(Span { start: 0, end: self.bytes.len() })
     }
 
     /// An earlier version, which is only compared. Its outline lacks imports, and members' names, types and annotations.

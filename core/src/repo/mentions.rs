@@ -1,6 +1,6 @@
 //! Which source files have a name in their code.
 
-use crate::java::lexer::{Kind, Lexer};
+use crate::java::Source;
 use aho_corasick::AhoCorasick;
 use once_cell::race::OnceBox;
 use rayon::prelude::*;
@@ -20,10 +20,10 @@ pub(super) struct Mentions {
 }
 
 impl Mentions {
-    /// `texts` must be the same in each call.
+    /// `sources` must be the same in each call.
     pub(super) fn search<'a>(
         &self,
-        texts: impl IndexedParallelIterator<Item = &'a [u8]>,
+        sources: impl IndexedParallelIterator<Item = &'a Source>,
         names: &[&str],
     ) -> Vec<usize> {
         let is_worth_it = || names.len() <= MOST_NAMES && self.searches.fetch_add(1, Relaxed) < MOST_SEARCHES;
@@ -31,9 +31,9 @@ impl Mentions {
             return Vec::new();
         }
         if let Some(Ok(any)) = (self.index.get().is_none() && is_worth_it()).then(|| AhoCorasick::new(names)) {
-            return texts.positions(|text| any.is_match(text)).collect();
+            return sources.positions(|source| any.is_match(&source.bytes)).collect();
         }
-        let index = self.index.get_or_init(|| Box::new(index(texts)));
+        let index = self.index.get_or_init(|| Box::new(index(sources)));
         let having = |name: &&str| {
             let word = xxh3_64(name.as_bytes());
             index[index.partition_point(|it| it.0 < word)..].iter().take_while(move |it| it.0 == word)
@@ -45,13 +45,12 @@ impl Mentions {
     }
 }
 
-fn index<'a>(texts: impl IndexedParallelIterator<Item = &'a [u8]>) -> Vec<(u64, u32)> {
-    let of_file = |(at, bytes): (usize, &[u8])| {
-        let words = Lexer::new(bytes).filter(|token| token.kind == Kind::Word);
-        let words = rustc_hash::FxHashSet::from_iter(words.map(|token| xxh3_64(token.span.of(bytes))));
+fn index<'a>(sources: impl IndexedParallelIterator<Item = &'a Source>) -> Vec<(u64, u32)> {
+    let of_file = |(at, source): (usize, &Source)| {
+        let words = rustc_hash::FxHashSet::from_iter(source.names().map(xxh3_64));
         words.into_iter().map(move |word| (word, at as u32))
     };
-    let mut index: Vec<_> = texts.enumerate().flat_map_iter(of_file).collect();
+    let mut index: Vec<_> = sources.enumerate().flat_map_iter(of_file).collect();
     index.par_sort_unstable();
     index
 }

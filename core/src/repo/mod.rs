@@ -137,6 +137,11 @@ impl Repo {
         self.with(|git| git.graph_ahead_behind(tip, other)).ok().map(|(ahead, _)| ahead)
     }
 
+    /// Whether git has found that the file system takes `A.txt` for `a.txt`, as on Windows and macOS.
+    pub fn ignores_case(&self) -> bool {
+        self.with(|git| git.config()?.get_bool("core.ignorecase")).unwrap_or(false)
+    }
+
     pub fn is_shallow(&self) -> bool {
         self.with(|git| Ok(git.is_shallow())).unwrap_or(false)
     }

@@ -82,7 +82,7 @@ impl Sources {
 
     /// In order. It may give more files than those that have one of the names as a word.
     pub fn may_mention(&self, names: &[&str]) -> Vec<usize> {
-        self.mentions.search(self.files.par_iter().map(|file| &file.source.bytes[..]), names)
+        self.mentions.search(self.files.par_iter().map(|file| &*file.source), names)
     }
 
     pub fn class(&self, place: ClassPlace) -> &Class {

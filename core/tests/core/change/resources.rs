@@ -40,6 +40,15 @@ fn a_test_that_names_a_file_runs_whatever_the_budget() {
 }
 
 #[test]
+fn a_name_in_another_case_counts_where_the_file_system_takes_it() {
+    for (ignores_case, expected) in [(true, &["TillTest#reads"][..]), (false, &[])] {
+        let project = reading(r#"read("Docs/START.md");"#);
+        project.git(&format!("config core.ignorecase {ignores_case}"));
+        assert_eq!(editing(&project, "docs/Start.md").selected(), expected);
+    }
+}
+
+#[test]
 fn a_name_in_a_constant_leads_to_the_tests_that_use_the_constant() {
     let project = reading("read(Names.PRICES);");
     project.test("Names", r#"class Names { static final String PRICES = "prices.csv"; }"#);
