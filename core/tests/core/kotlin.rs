@@ -119,26 +119,3 @@ fn an_edit_outside_any_member_is_still_a_change() {
     let plan = project.edit("src/main/kotlin/Cart.kt", "Item = String", "Item = Any").mctm().plan();
     assert!(plan.file("Cart.kt").starts_with("followed"), "{}", plan.file("Cart.kt"));
 }
-
-#[test]
-fn a_constant_leads_to_readers_that_do_not_name_its_class() {
-    let project = Project::new();
-    let constants = "package shop\nconst val LIMIT = 3\nconst val TWICE = LIMIT * 2\nclass Till { companion object { const val FEE = 5 } }";
-    let tests = r#"package shop
-        import org.junit.jupiter.api.Test
-        class LimitsTest {
-            @Test fun plain() { check(LIMIT > 0) }
-            @Test fun derived() { check(TWICE > 0) }
-            @Test fun template() { println("at most $LIMIT") }
-            @Test fun companion() { check(Till.FEE > 0) }
-        }"#;
-    project.write("src/main/kotlin/Limits.kt", constants).write("src/test/kotlin/LimitsTest.kt", tests).commit();
-    let forced = |from, to| {
-        let plan =
-            project.edit("src/main/kotlin/Limits.kt", from, to).mctm().set("base", "HEAD").set("budget", "0%").plan();
-        project.git("checkout .");
-        std::collections::BTreeSet::from_iter(plan.selected().into_iter().map(|it| it.replace("LimitsTest#", "")))
-    };
-    assert_eq!(Vec::from_iter(forced("= 3", "= 4")), ["derived", "plain", "template"]);
-    assert_eq!(Vec::from_iter(forced("= 5", "= 6")), ["companion"]);
-}

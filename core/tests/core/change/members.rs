@@ -69,6 +69,31 @@ fn a_constant_changes_the_members_into_which_the_compiler_copies_it() {
 }
 
 #[test]
+fn a_constant_of_kotlin_changes_readers_that_do_not_name_its_class() {
+    let project = Project::new();
+    let limits =
+        "const val MOST = 3\nconst val TWICE = MOST * 2\nclass Till { companion object { const val FEE = 5 } }";
+    let cart = r#"class Cart {
+        fun plain() = MOST
+        fun derived() = TWICE
+        fun template() = "at most $MOST"
+        fun text() = "MOST"
+        fun fee() = Till.FEE
+    }"#;
+    project.write("src/main/kotlin/Limits.kt", limits).write("src/main/kotlin/Cart.kt", cart).commit();
+    let mut found =
+        changed(project.edit("src/main/kotlin/Limits.kt", "3", "4").edit("src/main/kotlin/Limits.kt", "5", "6"));
+    found.retain(|member| member.starts_with("Cart#"));
+    let expected = [
+        "Cart#derived(): the constant TWICE",
+        "Cart#fee(): the constant FEE",
+        "Cart#plain(): the constant MOST",
+        "Cart#template(): the constant MOST",
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
 fn a_changed_modifier_or_type_changes_every_field_of_its_declaration() {
     let project = Project::new();
     project.class("Cart", "class Cart { int width, height; }").commit();
