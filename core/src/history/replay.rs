@@ -34,6 +34,7 @@ impl History {
     pub(super) fn replay<'a>(commits: impl Iterator<Item = &'a Events>) -> Self {
         let mut history = Self::default();
         commits.for_each(|events| history.push(events));
+        history.classes.all.iter_mut().for_each(|(_, class)| class.members.all.shrink_to_fit());
         history
     }
 

@@ -35,6 +35,11 @@ impl Repo {
         own.or_else(|| self.submodules().iter().find_map(|(_, inner)| inner.blob(id)))
     }
 
+    /// For when most of the reading is done.
+    pub fn free_memory(&self) {
+        self.packs.forget_delta_bases();
+    }
+
     /// Without inflating it.
     pub fn is_too_large(&self, id: Oid) -> bool {
         self.size(id).is_some_and(|size| size > FILE_BYTES)

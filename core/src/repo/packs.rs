@@ -40,6 +40,10 @@ impl Packs {
         Self { bundles, idle: Mutex::default() }
     }
 
+    pub(super) fn forget_delta_bases(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub(super) fn read(&self, id: &oid) -> Option<Vec<u8>> {
         let (bundle, offset) = self.bundles.iter().find_map(|bundle| Some((bundle, offset_in(bundle, id)?)))?;
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);

@@ -211,7 +211,8 @@ fn members<'a>(scope: &Scope, info: &TypeInfo<'a>) -> Members<'a> {
                 members.fields.insert(&member.name, (member.key.as_str().into(), Value { text, ..value() }));
             }
             MemberKind::Method | MemberKind::Constructor => {
-                members.methods.entry(&member.name).or_default().push(Method {
+                // Most names have one method, and a list would start with room for four.
+                members.methods.entry(&member.name).or_insert_with(|| Vec::with_capacity(1)).push(Method {
                     is_static: member.modifiers.is_static,
                     result: value(),
                     ..method(member.key.as_str().into(), &member.parameters, &member.type_parameters)
@@ -227,7 +228,7 @@ fn members<'a>(scope: &Scope, info: &TypeInfo<'a>) -> Members<'a> {
         members.methods.entry(&component.name).or_default().push(accessor);
     }
     let key: Name = scope.outline().key(CONSTRUCTOR, components, info.place.class, &[]).into();
-    let constructors = members.methods.entry(CONSTRUCTOR).or_default();
+    let constructors = members.methods.entry(CONSTRUCTOR).or_insert_with(|| Vec::with_capacity(1));
     let is_missing = match info.declaration.kind {
         TypeKind::Class | TypeKind::Enum | TypeKind::Companion => constructors.is_empty(),
         TypeKind::Record => constructors.iter().all(|written| written.key != key),

@@ -37,6 +37,7 @@ impl Project {
         };
         // The working tree takes one thread only, and so does the history with a full cache.
         let (files, mined) = rayon::join(read, mine);
+        self.repo.free_memory();
         quiet.take_warnings().into_iter().for_each(|warning| monitor.warn(warning));
         let ((committed, tree, sources), (history, newly_read)) = (files?, mined?);
         let snapshot = Arc::new(self.assemble(history, committed, tree, sources));
