@@ -43,17 +43,20 @@ fn measure(arguments: &[String]) -> Result<(), String> {
         }
         _ => return Err("give TOOL as maven or gradle".into()),
     };
+    // Gradle names a task only when it has ended.
+    let of_tests = |text: String| if tool == "maven" { text } else { String::new() };
     let mut best = [[f64::MAX; 2]; 2];
     // In turns, so that a busy minute slows both sides. The best counts, since other work only adds time.
     for (at, (name, words)) in [("plain", &plain), (goal, &with_mctm)].into_iter().enumerate().cycle().take(2 * rounds)
     {
         let times = seconds(Command::new(program).current_dir(repo).args(both).args(words.lines()).args(options))?;
-        println!("{name:<12} tests {:7.2} s, whole build {:7.2} s", times[0], times[1]);
+        println!("{name:<12} {}whole build {:7.2} s", of_tests(format!("tests {:7.2} s, ", times[0])), times[1]);
         best[at] = [0, 1].map(|part| times[part].min(best[at][part]));
     }
     let [tests, build] = [0, 1].map(|part| best[1][part] / best[0][part]);
     let extra = best[1][1] - best[0][1];
-    println!("\nbest of {rounds}: tests with what mctm stores {tests:.3}x, whole build {build:.3}x, or {extra:+.2} s");
+    let tests = of_tests(format!("tests with what mctm stores {tests:.3}x, "));
+    println!("\nbest of {rounds}: {tests}whole build {build:.3}x, or {extra:+.2} s");
     Ok(())
 }
 

@@ -10,6 +10,7 @@ use std::path::Path;
 
 const PLAIN_INDEX: &str = "Check that git status works. mctm reads no split or sparse index: \
     run git update-index --no-split-index, or git sparse-checkout reapply --no-sparse-index.";
+const LONG_PATHS: &str = "Allow paths of more than 260 characters: run git config core.longpaths true.";
 
 /// A path that libgit2 takes to differ from `HEAD`.
 struct Status {
@@ -25,7 +26,7 @@ impl Repo {
         let Some(root) = self.work_dir() else { return Ok(tree) };
         let format = self.with(|git| Ok(git.object_format()))?;
         let hash = |bytes: &[u8]| Oid::hash_object_ext(ObjectType::Blob, bytes, format).map_err(refused);
-        let statuses = self.with_checkout(statuses).map_err(|error| Error { hint: PLAIN_INDEX.into(), ..error })?;
+        let statuses = self.with_checkout(statuses).map_err(with_remedy)?;
         let state = self.relative(state_dir).map(|dir| dir + "/");
         let mut rewritten = Vec::new();
         for Status { path, is_untracked, mode } in statuses {
@@ -78,6 +79,12 @@ impl Repo {
     }
 }
 
+fn with_remedy(error: Error) -> Error {
+    // libgit2 has no code for it, and says it only on Windows.
+    let hint = if error.cause.contains("path too long") { LONG_PATHS } else { PLAIN_INDEX };
+    Error { hint: hint.into(), ..error }
+}
+
 fn statuses(git: &Repository) -> std::result::Result<Vec<Status>, git2::Error> {
     let mut options = StatusOptions::new();
     options.include_untracked(true).recurse_untracked_dirs(true).include_ignored(false).update_index(false);
@@ -95,4 +102,16 @@ fn statuses(git: &Repository) -> std::result::Result<Vec<Status>, git2::Error> {
         is_there.then(|| Status { path: path.into(), is_untracked: status.is_wt_new(), mode })
     };
     Ok(git.statuses(Some(&mut options))?.iter().filter_map(read).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_that_is_too_long_for_windows_names_the_setting_that_allows_it() {
+        let hint = |message: &str| with_remedy(refused(git2::Error::from_str(message))).hint;
+        assert!(hint("path too long: 'C:/shop/src'").contains("core.longpaths"));
+        assert!(hint("unsupported mandatory extension: 'link'").contains("--no-split-index"));
+    }
 }

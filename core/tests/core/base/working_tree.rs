@@ -134,3 +134,13 @@ fn a_checkout_as_windows_makes_it_has_the_same_code_and_the_same_plan_for_an_edi
     assert_eq!(json(&clone), json(&project));
     assert_eq!(clone.edit("Cart", "11", "12").mctm().plan(), project.edit("Cart", "11", "12").mctm().plan());
 }
+
+#[test]
+fn an_edit_is_followed_in_a_path_that_windows_calls_long() {
+    let (project, module) = (Project::new(), "a-module-with-a-long-name/".repeat(11));
+    let cart = format!("{module}src/main/java/Cart.java");
+    project.git("config core.longpaths true");
+    project.write(&cart, "class Cart { static int total() { return 10; } }");
+    project.test("CartTest", "class CartTest { @Test void idles() { } @Test void sums() { Cart.total(); } }").commit();
+    assert_eq!(project.edit(&cart, "10", "11").mctm().plan().selected(), ["CartTest#sums"]);
+}
