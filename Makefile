@@ -47,7 +47,9 @@ install: install-maven $(gradle_tool)
 install-maven: native
 	$(reactor) --quiet install -DskipTests
 
+# Maven would keep the libraries that an earlier build has copied, from other sources or for other platforms.
 native:
+	rm -rf jni-bridge/build/classes/dev/mctm/bridge/*-*-*/ jni-bridge/build/classes/META-INF/THIRD-PARTY.txt
 ifndef NATIVES
 	cargo build --profile $(PROFILE) --locked $(features)
 	host="$(natives)/$$(rustc --print host-tuple)"; mkdir -p "$$host"; \
