@@ -2,7 +2,6 @@
 
 use super::Lead;
 use super::search::Words;
-use crate::java::Language;
 use crate::java::body::is_primitive;
 use crate::model::{Name, simple_name};
 use crate::repo::{ClassPlace, Sources};
@@ -70,7 +69,7 @@ impl<'a> Constants<'a> {
             (all.iter().map(|it| it.as_bytes()).collect(), sources.may_mention(&all))
         });
         let with_name = names.entry(name.clone()).or_insert_with(|| sources.may_mention(&[name]));
-        let is_kotlin = sources.declarations(owner).iter().any(|place| is_in_kotlin(sources, *place));
+        let is_kotlin = sources.declarations(owner).iter().any(|place| sources.is_in_kotlin(*place));
         let (few, many) = match (&*with_name, &*with_owner) {
             (with_name, _) if is_kotlin => (with_name, with_name),
             (with_name, with_owner) if with_name.len() < with_owner.len() => (with_name, with_owner),
@@ -86,10 +85,6 @@ impl<'a> Constants<'a> {
         }
         readers
     }
-}
-
-fn is_in_kotlin(sources: &Sources, place: ClassPlace) -> bool {
-    sources.files[place.file].source.language == Language::Kotlin
 }
 
 fn by_supertype(sources: &Sources) -> FxHashMap<&str, Vec<&str>> {
@@ -109,7 +104,7 @@ fn inlined<'a>(sources: &'a Sources, class: &str) -> FxHashSet<&'a str> {
             let is_plain = is_primitive(&field.ty.path) || simple_name(&field.ty.path) == "String";
             let is_constant = || sources.class(*place).unit(&field.key).is_some_and(|unit| unit.is_constant);
             // Kotlin's say that they are constants, and need not give a type.
-            (is_in_kotlin(sources, *place) || is_plain && field.ty.dimensions == 0) && is_constant()
+            (sources.is_in_kotlin(*place) || is_plain && field.ty.dimensions == 0) && is_constant()
         })
     };
     sources.declarations(class).iter().flat_map(of_place).map(|field| &*field.key).collect()

@@ -1,7 +1,6 @@
 //! What the linked graph keeps of each class and member, for the code that adds a framework's edges and tests.
 
 use super::{ClassId, Graph, NodeId, Origin};
-use crate::java::Language;
 use crate::java::facts::{Annotation, CLASS_LITERAL, Reference};
 use crate::model::{CONSTRUCTOR, Name, member_name};
 use crate::repo::Sources;
@@ -32,6 +31,6 @@ impl Graph {
     }
 
     pub fn is_in_kotlin(&self, class: ClassId, sources: &Sources) -> bool {
-        self[class].place.is_some_and(|it| sources.files[it.file].source.language == Language::Kotlin)
+        self[class].place.is_some_and(|it| sources.is_in_kotlin(it))
     }
 }

@@ -1,9 +1,9 @@
 //! Ties Kotlin's class files to its sources.
 
 use super::{Edge, Graph, Node, NodeId};
+use crate::java::Class;
 use crate::java::facts::MemberFacts;
 use crate::java::outline::MemberKind;
-use crate::java::{Class, Language};
 use crate::model::{arity, is_method, member_name, property_of};
 use crate::repo::{ClassPlace, Sources};
 use rayon::prelude::*;
@@ -31,7 +31,7 @@ pub(super) fn position(class: &Class, key: &str) -> Option<usize> {
 
 /// The compiler copies an inline function into its callers, so only their text shows the call.
 pub(super) fn link_inline_functions(graph: &mut Graph, sources: &Sources) {
-    let is_kotlin = |place: &ClassPlace| sources.files[place.file].source.language == Language::Kotlin;
+    let is_kotlin = |place: &ClassPlace| sources.is_in_kotlin(*place);
     let mut functions: FxHashMap<&[u8], Vec<NodeId>> = FxHashMap::default();
     for class in (0..graph.classes.len()).map(super::ClassId) {
         let Some(place) = graph[class].place.filter(is_kotlin) else { continue };

@@ -89,6 +89,10 @@ impl Sources {
         &self.files[place.file].source.classes[place.class]
     }
 
+    pub fn is_in_kotlin(&self, place: ClassPlace) -> bool {
+        self.files[place.file].source.language == Language::Kotlin
+    }
+
     /// Every declaration of a class. Two modules may each have one.
     pub fn declarations(&self, class: &str) -> &[ClassPlace] {
         self.places.get(class).map_or(&[], Vec::as_slice)
