@@ -4,7 +4,6 @@
 //! It also lacks deleted classes, and what is not compiled yet.
 
 use super::layout::{is_for_tests, stem};
-use crate::java::lexer::{Kind, Lexer};
 use crate::java::outline::TypeKind;
 use crate::java::{Language, Source};
 use crate::model::simple_name;
@@ -60,9 +59,8 @@ pub(super) fn users(sources: &Sources, exports: &[&Export]) -> Vec<Vec<usize>> {
         if file.is_resource() {
             return FxHashSet::default();
         }
-        let words = Lexer::new(bytes).filter(|token| token.kind == Kind::Word);
         let mut used: FxHashSet<usize> =
-            words.filter_map(|it| by_name.get(it.span.of(bytes))).flatten().copied().collect();
+            file.source.names().filter_map(|name| by_name.get(name)).flatten().copied().collect();
         used.retain(|at| {
             let package = &exports[*at].package;
             *package == outline.package || memchr::memmem::find(bytes, package.as_bytes()).is_some()

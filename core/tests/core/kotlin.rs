@@ -119,3 +119,14 @@ fn an_edit_outside_any_member_is_still_a_change() {
     let plan = project.edit("src/main/kotlin/Cart.kt", "Item = String", "Item = Any").mctm().plan();
     assert!(plan.file("Cart.kt").starts_with("followed"), "{}", plan.file("Cart.kt"));
 }
+
+#[test]
+fn a_file_that_a_test_names_only_in_a_template_is_used() {
+    let project = Project::new();
+    let test = r#"import org.junit.jupiter.api.Test
+        class LabelTest { @Test fun prints() { println("at most ${Limits.most()}") } }"#;
+    project.write("src/main/kotlin/Limits.kt", "object Limits { fun most() = 3 }");
+    project.write("src/test/kotlin/LabelTest.kt", test).commit();
+    let verdict = project.edit("src/main/kotlin/Limits.kt", "3", "4").mctm().plan().file("Limits.kt").to_string();
+    assert!(verdict.contains("is code that tests use"), "{verdict}");
+}
